@@ -1,0 +1,1 @@
+"""See and understand decision trees."""

@@ -1,0 +1,1 @@
+"""From a tree and its data to numbers and sentences."""

@@ -1,0 +1,1 @@
+"""The CART algorithm, on arrays of numbers."""

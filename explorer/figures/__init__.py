@@ -1,0 +1,1 @@
+"""From results to pictures: SVG, DOT and Plotly figures, in one theme."""

@@ -1,0 +1,1 @@
+"""A fitted tree together with the names of its features and classes."""

@@ -1,0 +1,1 @@
+"""The Streamlit interface: state, caches, sidebar and components."""
