@@ -1,1 +1,15 @@
 """See and understand decision trees."""
+
+from explorer.analysis.importance import importance
+from explorer.data.reading import read_table
+from explorer.errors import InputError
+from explorer.model.fit import fit
+from explorer.model.tree import Tree
+
+__all__ = [
+    "InputError",
+    "Tree",
+    "fit",
+    "importance",
+    "read_table",
+]

@@ -1,0 +1,80 @@
+"""The search for a split, run again at one node by the kernels that fit the tree, so that it can be shown."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.cart.impurity import describe_node
+from explorer.cart.numeric import midpoint, scan_gains
+from explorer.cart.records import LEFT, NODE, TIE, Flags, Floats, Ints, Record, Records, new_workspace
+from explorer.cart.split import choose_split, prepare_scan
+from explorer.data.dataset import Dataset
+from explorer.model.conditions import Condition
+from explorer.model.node import Node
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """One feature's best split. Its rule sends LEFT the lower values, or the levels that come first."""
+
+    condition: Condition
+    gain: float
+    is_best: bool  # it wins, or ties with the winner
+    n_missing: int
+    rule: Record
+    levels: Records
+
+
+class Curve(NamedTuple):
+    """Every cut between two different values of a feature, by rising value."""
+
+    below: Floats
+    above: Floats
+    gains: Floats
+    n_below: Ints
+    allowed: Flags  # it leaves enough rows on both sides
+
+
+def rows_in(node: Node, leaves: Ints) -> Flags:
+    """Which rows pass through the node, given the place of each row's leaf."""
+    nodes = node.tree.structure.nodes
+    under = nodes["number"] >> np.maximum(nodes["depth"] - node.depth, 0) == node.number
+    return under[leaves]
+
+
+class NodeSearch:
+    def __init__(self, dataset: Dataset, node: Node) -> None:
+        self.dataset, self.node = dataset, node
+        self.has_row = rows_in(node, node.tree.structure.leaves_of(dataset.sample.values))
+        self.sample = dataset.sample.take(self.has_row) if node.depth else dataset.sample
+        self.problem = self.sample.problem(node.tree.settings)
+        self.work = new_workspace(self.problem, self.sample.n_rows)
+        self.record = np.zeros(1, NODE)[0]
+        describe_node(self.problem, self.sample.order[0], self.record, self.work.counts[0])
+
+    def candidates(self) -> list[Candidate]:
+        """The best split of each feature that has one: the winner, then by falling gain."""
+        order = self.sample.order
+        winner = choose_split(self.problem, order, 0, self.sample.n_rows, self.record, self.work)
+        rules, levels = self.work.candidates.copy(), self.work.levels.copy()
+        tie = TIE * self.record["total_impurity"]
+        found = []
+        for feature in np.flatnonzero(rules["score"] > 0):
+            rule = rules[feature]
+            rule["threshold"] = np.nan if rule["n_levels"] else midpoint(rule["below"], rule["above"])
+            condition = Condition.of_rule(self.dataset.features[feature], rule, levels, LEFT)
+            is_best = bool(rule["score"] >= rules[winner]["score"] - tie)
+            n_missing = int(np.isnan(self.sample.values[feature][self.has_row]).sum())
+            found.append(Candidate(condition, float(rule["score"]), is_best, n_missing, rule, levels))
+        return sorted(found, key=lambda split: -np.inf if split.is_best else -round(split.gain / tie))
+
+    def curve(self, feature: int) -> Curve:
+        """The gain of every threshold of a feature that is split by order."""
+        rows = self.sample.order[feature]
+        rows = rows[: prepare_scan(self.problem, feature, rows, self.work)]
+        scan_gains(self.problem, rows, self.record, self.work)
+        x = self.sample.values[feature][rows]
+        cuts = np.flatnonzero(x[:-1] < x[1:])
+        allowed = np.minimum(cuts + 1, len(rows) - cuts - 1) >= self.problem.min_leaf
+        return Curve(x[cuts], x[cuts + 1], self.work.scores[cuts], cuts + 1, allowed)
