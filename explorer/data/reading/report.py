@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from explorer.data.reading.options import ReadOptions
 from explorer.errors import InputError
 
@@ -38,13 +40,20 @@ class Report:
     def __init__(self, options: ReadOptions) -> None:
         self.options = options
         self.answers = dict(options.answers)
-        self.notes: list[str] = []
+        self._notes: dict[str, list[str]] = {}
         self.questions: list[Question] = []
         self.answered: list[Question] = []
         self.conventions: dict[str, str] = {}  # the answers that hold for a similar file too
 
-    def note(self, text: str) -> None:
-        self.notes.append(text)
+    def note(self, text: str, column: str | None = None) -> None:
+        """A sentence or, with `column`, a clause that is said once for all the columns it holds for."""
+        self._notes.setdefault(text, []).extend([] if column is None else [column])
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return tuple(
+            f"In {examples(names)}, {text}" if names else text for text, names in self._notes.items()
+        )
 
     def ask(
         self, topic: str, text: str, choices: dict[str, str], assumed: str, column: str | None = None
@@ -72,7 +81,7 @@ def examples(texts: Sequence[str]) -> str:
     return _list([quote(text) for text in texts[:3]], len(texts))
 
 
-def name_rows(numbers: Sequence[int]) -> str:
+def name_rows(numbers: Sequence[int] | np.ndarray) -> str:
     """row 7; rows 7, 9, 12 and 4 more"""
     return ("row " if len(numbers) == 1 else "rows ") + _list([str(n) for n in numbers[:3]], len(numbers))
 

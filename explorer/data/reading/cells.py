@@ -1,0 +1,69 @@
+"""The two stages between a file and its table, and small helpers for columns of text."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading.options import ColumnType
+from explorer.data.reading.result import Understood
+
+EXCEL_ERRORS = frozenset(
+    ["#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"]
+) | {"#nv", "#wert!", "#bezug!", "#zahl!", "#valeur!", "#¡valor!", "#¡div/0!", "#n/d", "#n/b"}
+ALWAYS_MISSING = EXCEL_ERRORS | {"", "?"}
+MAYBE_MISSING = frozenset(["na", "n/a", "nan", "null", "<na>", "\\n"])  # could be labels, in a text column
+MISSING_NUMBER = ALWAYS_MISSING | MAYBE_MISSING | {"none", "n.a.", "nat", "-", "--", "–", "—", ".", ".."}
+
+
+@dataclass
+class Grid:
+    """Every cell of a text file or a sheet as text, before titles, header and data are told apart."""
+
+    columns: list[pa.ChunkedArray]
+    understood: Understood
+    widths: np.ndarray | None = None  # the cells that each row had before padding; sheets have no such thing
+    first_row: int = 1
+    stored_numbers: frozenset[str] = frozenset()  # texts such as 1.234 that a sheet held as true numbers
+
+    def rows(self, positions: Sequence[int] | np.ndarray) -> list[list[str]]:
+        """The trimmed cells of a few rows, given in ascending order."""
+        picks, span = pa.array(positions, pa.int64()), positions[-1] - positions[0] + 1
+        picks = pc.subtract(picks, int(positions[0]))
+        cells = [column.slice(positions[0], span).take(picks).to_pylist() for column in self.columns]
+        return [[cell.strip() for cell in row] for row in zip(*cells, strict=True)]
+
+
+@dataclass
+class Cells:
+    """The named columns of data, before their types are chosen."""
+
+    columns: dict[str, pa.ChunkedArray]  # text, except where Parquet stores numbers or dates
+    row_numbers: np.ndarray  # as the user sees them in the file
+    understood: Understood
+    declared: dict[str, ColumnType] = field(default_factory=dict)
+    stored_numbers: frozenset[str] = frozenset()
+
+
+def text_array(texts: Iterable[str | None]) -> pa.Array:
+    return pa.array(list(texts), pa.string())
+
+
+def flags(booleans: pa.Array) -> np.ndarray:
+    return booleans.fill_null(False).to_numpy(zero_copy_only=False)
+
+
+def matches(texts: pa.Array, pattern: str) -> np.ndarray:
+    return flags(pc.match_substring_regex(texts, f"^(?:{pattern})$"))
+
+
+def among(texts: pa.Array, wanted: Iterable[str]) -> np.ndarray:
+    return flags(pc.is_in(texts, text_array(wanted)))
+
+
+def as_text(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    if pa.types.is_timestamp(column.type):
+        return pc.replace_substring_regex(column.cast(pa.string()), r"( 00:00:00)?\.0+$| 00:00:00$", "")
+    return column.cast(pa.string())

@@ -1,0 +1,58 @@
+"""Numbers as people write them: either decimal mark, thousands separators, signs and symbols."""
+
+import re
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading.cells import matches
+
+_SPACE = " \u00a0\u202f\u2009"
+SYMBOL = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪%]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč)"
+AMBIGUOUS = r"[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9.,eE]*"  # 1,234 is a thousand or about one
+CODE = r"0[0-9]+|[0-9]{16,}"  # a number would lose its leading zeros, or its last digits
+
+
+def _number_pattern(mark: str) -> str:
+    other = "," if mark == "." else "."
+    wholes = ["[0-9]+", f"[1-9][0-9]{{0,2}}(?:[{other}'’{_SPACE}][0-9]{{3}})+"]
+    if mark == ".":
+        wholes.append("[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")  # India's 12,34,567
+    digits = rf"(?:(?:{'|'.join(wholes)})(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+    gap, sign = f"[{_SPACE}]*", "[-+−–]"
+    amount = f"(?:{SYMBOL}{gap}{digits}|{digits}(?:{gap}{SYMBOL})?)"
+    in_brackets = rf"\({amount}\)|{SYMBOL}{gap}\({digits}\)"  # how accountants write a minus
+    return rf"{sign}?{amount}|{SYMBOL}{gap}{sign}{digits}|{in_brackets}|{digits}-"
+
+
+NUMBER = {mark: _number_pattern(mark) for mark in ".,"}
+ANY_NUMBER = "|".join(NUMBER.values())
+
+
+def looks_like_number(cell: str) -> bool:
+    return len(cell) < 100 and re.fullmatch(ANY_NUMBER, cell.strip()) is not None
+
+
+def count_proofs(texts: pa.Array) -> dict[str, int]:
+    """For each decimal mark, how many of the texts are numbers with that mark only."""
+    point, comma = (matches(texts, NUMBER[mark]) for mark in ".,")
+    return {".": int((point & ~comma).sum()), ",": int((comma & ~point).sum())}
+
+
+def parse_numbers(texts: pa.Array, mark: str) -> np.ndarray:
+    """NaN wherever a text is not a finite number with this decimal mark."""
+    valid = matches(texts, NUMBER[mark])
+    chosen = texts.filter(valid)
+    negative = matches(chosen, r"[^0-9]*[-−–(].*|.*-")
+    digits = pc.replace_substring_regex(chosen, rf"^(?:kr\.|[^0-9.,])+|[^0-9]+$|[^-+0-9eE{mark}]", "")
+    values = pc.replace_substring(digits, ",", ".").cast(pa.float64()).to_numpy(zero_copy_only=False)
+    numbers = np.full(len(texts), np.nan)
+    numbers[valid] = np.where(negative, -values, values)
+    numbers[np.isinf(numbers)] = np.nan
+    return numbers
+
+
+def whole_if_possible(numbers: np.ndarray) -> np.ndarray:
+    whole = np.array_equal(numbers, np.trunc(numbers)) and np.abs(numbers).max() < 2**53
+    return numbers.astype(np.int64) if whole else numbers
