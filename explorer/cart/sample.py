@@ -46,9 +46,14 @@ class Sample:
         return self.order.shape[1]
 
     @cached_property
+    def has_missing(self) -> Flags:
+        """By feature, over all the rows of `values`."""
+        return np.array([np.isnan(x).any() for x in self.values])
+
+    @property
     def can_be_undirected(self) -> Flags:
         """By feature: whether a split on it could fail to direct some row of `values`."""
-        return (self.n_levels > 0) | np.isnan(self.values).any(axis=1)
+        return (self.n_levels > 0) | self.has_missing
 
     def problem(self, settings: Settings) -> Problem:
         weights = np.array(settings.class_weights or [1] * self.n_classes, np.float64)

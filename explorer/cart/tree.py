@@ -44,6 +44,10 @@ class Structure:
         return self.nodes["n_rules"] > 0
 
     @cached_property
+    def numbers(self) -> Ints:
+        return self.nodes["number"].copy()  # contiguous, and so quick to search
+
+    @cached_property
     def parents(self) -> Ints:
         """The place of each node's parent. The root is its own."""
         return np.concatenate([[0], np.flatnonzero(self.is_split).repeat(2)])

@@ -22,6 +22,10 @@ _MEASURE_WORDS = {"year", "month", "week", "day", "hour", "minute", "second", "t
 def suggest_target(table: pd.DataFrame) -> Any:
     """A column named like a target, or else the last one that could be predicted."""
     named = [name for name in table.columns if " ".join(_words(name)) in _TARGET_WORDS]
+    if table.shape[1] <= 3 and cells_of(table, table.columns[-1]).nunique() < 2:
+        return table.columns[
+            -1
+        ]  # surely the one that is meant, so the user should hear what is wrong with it
     for name in [*reversed(named), *reversed(table.columns)]:
         cells = cells_of(table, name)
         most = np.inf if kind_of(cells) == "number" else MOST_CLASSES

@@ -103,9 +103,19 @@ class Tree:
 
     def node(self, number: int) -> Node | None:
         """The node of that number, if this tree has it."""
-        numbers = self.structure.nodes["number"]
-        place = int(np.searchsorted(numbers, number))
+        numbers = self.structure.numbers
+        place = int(numbers.searchsorted(number))
         return Node(self, place) if place < len(numbers) and numbers[place] == number else None
+
+    def __getitem__(self, number: int) -> Node:
+        if node := self.node(number):
+            return node
+        raise KeyError(number)
+
+    @cached_property
+    def prediction_range(self) -> tuple[float, float]:
+        predictions = self.structure.nodes["prediction"]
+        return float(predictions.min()), float(predictions.max())
 
     @cached_property
     def probabilities(self) -> Floats:

@@ -1,0 +1,34 @@
+"""What every Plotly figure starts from."""
+
+import html
+
+import plotly.graph_objects as go
+
+
+def plain(text: str) -> str:
+    """Text that Plotly shows as typed. Its labels read HTML tags, and its hover templates read %{…}."""
+    return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
+
+
+def new_figure(height: int, x_title: str = "", y_title: str = "") -> go.Figure:
+    """An empty figure with type large enough to project. The page's theme gives text and grid their colours."""
+
+    def axis(title: str) -> dict[str, object]:
+        return {
+            "title": {"text": plain(title), "font": {"size": 15}, "standoff": 6},
+            "tickfont": {"size": 13},
+            "automargin": True,
+            "zeroline": False,
+        }
+
+    return go.Figure(
+        layout={
+            "height": height,
+            "margin": {"l": 4, "r": 8, "t": 8, "b": 4},
+            "font": {"size": 14},
+            "hoverlabel": {"font": {"size": 14}, "align": "left"},
+            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}},
+            "xaxis": axis(x_title),
+            "yaxis": axis(y_title),
+        }
+    )

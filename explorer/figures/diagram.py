@@ -1,0 +1,174 @@
+"""The one drawing of a tree. The app, the downloads and notebooks all show this SVG."""
+
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Literal
+
+from explorer.analysis.distribution import Distributions
+from explorer.data.dataset import Dataset
+from explorer.figures import svg
+from explorer.figures.boxes import Box, Shape, describe
+from explorer.figures.folding import leaves_under, open_splits, readable_part
+from explorer.figures.layout import Layout, lay_out
+from explorer.figures.legend import draw_legend
+from explorer.figures.theme import ACCENT, FONT, GREY
+from explorer.model.tree import Tree
+
+# What is left for the tree on a 1366 × 768 screen.
+ROOM = (980.0, 490.0)
+_MARGIN, _WIDEST_EDGE, _TOOLBAR = 12, 15, 250
+
+
+@dataclass(frozen=True)
+class Mark:
+    """Draws the eye to a node, with a ring and perhaps a short note; or fades it, as a branch that is gone."""
+
+    colour: str | None = ACCENT
+    note: str = ""
+    faded: bool = False
+
+
+@dataclass(frozen=True)
+class Drawing:
+    svg: str
+    open_nodes: frozenset[int]  # the numbers of the splits whose children are drawn
+    folded: frozenset[int]  # and of those that are drawn without them
+    n_hidden: int
+
+
+def draw_tree(
+    tree: Tree,
+    *,
+    folds: Mapping[int, bool] | Literal["none"] | None = None,
+    reveal: Collection[int] = (),
+    marks: Mapping[int, Mark] | None = None,
+    rows: Dataset | None = None,
+    small: bool = False,
+    room: tuple[float, float] = ROOM,
+) -> Drawing:
+    """Draw as much of the tree as is readable in `room` pixels.
+
+    folds: True opens the node of that number and False folds it; "none" opens all, up to MOST_NODES_DRAWN.
+    reveal: nodes to show even if they would be folded away.
+    rows: the training data, to draw each split's feature inside its node.
+    small: boxes that say less, for a tree beside another picture.
+    """
+    marks = marks or {}
+    charts = Distributions(tree, rows) if rows else None
+    notes = {number: mark.note for number, mark in marks.items()}
+    shapes: tuple[Shape, ...] = ("small",) if small else ("wide", "narrow")
+    # Take the shape of box that shows the most of the tree, or else shows it largest.
+    box_of, readable, _ = max(
+        (_try_shape(tree, shape, charts, notes, room) for shape in shapes),
+        key=lambda trial: (len(trial[1]), min(trial[2], 1.2)),
+    )
+    revealing = {number >> step for number in reveal for step in range(1, number.bit_length())}
+    if folds == "none":
+        opened = open_splits(tree, {}, lambda _: True)
+    else:
+        opened = open_splits(tree, folds or {}, (readable | revealing).__contains__)
+    layout = lay_out(opened, lambda number: box_of(number).size)
+
+    boxes = [box_of(number) for number in layout.centres]
+    folded = frozenset(box.node.number for box in boxes if not box.node.is_leaf) - opened
+    edges = (
+        _edge(box, box_of(box.node.number // 2), layout, marks.get(box.node.number)) for box in boxes[1:]
+    )
+    nodes = (_node(box, layout, box.node.number in folded, marks.get(box.node.number)) for box in boxes)
+    picture = _frame(
+        tree,
+        "".join([*edges, *nodes]),
+        layout,
+        bool(folded),
+        rows is not None,
+        room[0] - _TOOLBAR * (not small),
+    )
+    return Drawing(picture, frozenset(opened), folded, len(tree.structure.nodes) - len(boxes))
+
+
+def _try_shape(
+    tree: Tree,
+    shape: Shape,
+    charts: Distributions | None,
+    notes: Mapping[int, str],
+    room: tuple[float, float],
+) -> tuple[Callable[[int], Box], set[int], float]:
+    """Boxes of one shape by node number, the splits that are readable in them, and their scale."""
+
+    @cache
+    def box_of(number: int) -> Box:
+        return Box(tree[number], shape, charts, notes.get(number, ""))
+
+    return box_of, *readable_part(tree, lambda number: box_of(number).size, room)
+
+
+def _frame(
+    tree: Tree, scene: str, layout: Layout, has_folds: bool, has_charts: bool, legend_room: float
+) -> str:
+    legend, legend_width, legend_height = draw_legend(tree, legend_room, has_charts)
+    scene_height = layout.height + 16 * has_folds
+    width = max(layout.width, legend_width) + 2 * _MARGIN
+    top = legend_height + 2 * _MARGIN
+    height = top + scene_height + _MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
+        f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="{FONT}" role="img" '
+        f'aria-label="Decision tree for {svg.escape(tree.target.label)}">'
+        f"{svg.paper(0, 0, width, height)}"
+        f'<g class="scene" transform="translate({(width - layout.width) / 2 - layout.left:.1f} {top})" '
+        f'data-bounds="{layout.left:.1f} {layout.width:.1f} {scene_height:.1f}">{scene}</g>'
+        f'<g class="legend" transform="translate({_MARGIN} 7)" data-height="{legend_height + 14}">'
+        f"{svg.paper(-6, -3, legend_width + 12, legend_height + 5)}{legend}</g></svg>"
+    )
+
+
+def _fading(mark: Mark | None) -> str:
+    return ' opacity=".3"' if mark and mark.faded else ""
+
+
+def _edge(box: Box, parent: Box, layout: Layout, mark: Mark | None) -> str:
+    """A band as wide as the rows that follow it."""
+    node = box.node
+    width = 1.2 + _WIDEST_EDGE * node.share
+    start = layout.centres[parent.node.number] + (1 if node.number % 2 else -1) * (width / 2 + 9)
+    top, end = layout.tops[node.depth - 1] + parent.height - 8, layout.centres[node.number]
+    bottom = layout.tops[node.depth] - box.size.label_height + 3
+    # It turns below the tallest box of the parent's row, so that it crosses none of them.
+    turn = max(top + 16, bottom - 13)
+    return (
+        f'<g class="edge" data-into="{node.number}"{_fading(mark)}>'
+        f'<path d="M{start:.1f} {top:.1f}V{turn - 16:.1f}'
+        f'C{start:.1f} {turn + 8:.1f} {end:.1f} {turn - 8:.1f} {end:.1f} {bottom + 3:.1f}" '
+        f'fill="none" stroke="{box.colour}" stroke-opacity=".6" stroke-width="{width:.1f}"/></g>'
+    )
+
+
+def _node(box: Box, layout: Layout, is_folded: bool, mark: Mark | None) -> str:
+    node, left = box.node, -box.width / 2
+    parts = [f"<title>{svg.escape(describe(node))}</title>", box.draw_label() if node.depth else ""]
+    if is_folded:
+        parts.append(svg.paper(left + 4, 8, box.width - 8, box.height - 4, f'rx="7" stroke="{GREY}"'))
+    parts.append(box.draw())
+    if mark and mark.colour:
+        ring = f'class="mark" rx="9" stroke="{mark.colour}" stroke-width="3.5"'
+        parts.append(svg.rect(left - 1.5, -1.5, box.width + 3, box.height + 3, "none", ring))
+    if not node.is_leaf:
+        parts.append(_fold_handle(box, is_folded))
+    x, y = layout.centres[node.number], layout.tops[node.depth]
+    return (
+        f'<g class="node{" folded" * is_folded}" data-node="{node.number}" data-at="{x:.1f} {y:.1f}" '
+        f'transform="translate({x:.1f} {y:.1f})"{_fading(mark)}>{"".join(parts)}</g>'
+    )
+
+
+def _fold_handle(box: Box, is_folded: bool) -> str:
+    """A count of what is folded away. On an open node it is a minus sign, which only the app shows."""
+    words = f"+ {leaves_under(box.node):,} leaves" if is_folded else "−"
+    width = svg.text_width(words, 12) + (12 if is_folded else 7)
+    return (
+        ('<g class="fold">' if is_folded else '<g class="fold" display="none">')
+        + svg.paper(-width / 2, box.height - 2, width, 17 if is_folded else 14, f'rx="8" stroke="{GREY}"')
+        + svg.text(0, box.height + (10.5 if is_folded else 9), words, 12, "middle")
+        + "</g>"
+    )

@@ -1,0 +1,140 @@
+"""A source of data, the choices made about it, and the tree that follows from them. Every page shows one Study."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from explorer.cart.grow import grow
+from explorer.cart.settings import DEEPEST, Settings
+from explorer.cart.tree import Structure
+from explorer.data.dataset import Dataset
+from explorer.data.holdout import held_out_rows
+from explorer.data.source import Source
+from explorer.data.suggest import left_out_by_default, suggest_target, suggest_task
+from explorer.errors import InputError
+from explorer.model.fit import fit_dataset
+from explorer.model.tree import Tree
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Choices:
+    target: str
+    task: str
+    features: tuple[str, ...]
+    criterion: str = Settings.criterion
+    cp: float | None = Settings.cp
+    min_split: int = Settings.min_split
+    min_leaf: int | None = Settings.min_leaf
+    max_depth: int = Settings.max_depth
+    max_leaves: int | None = Settings.max_leaves
+    max_surrogates: int = Settings.max_surrogates
+    class_weights: str | tuple[tuple[str, float], ...] | None = None  # "balanced", or (class, weight) pairs
+    test_share: float = 0.0  # of the rows, to hold out
+    test_seed: int = 1
+    use_test_file: bool = False
+
+    @classmethod
+    def default(cls, source: Source, target: str | None = None) -> "Choices":
+        table, example = source.table, source.example
+        if example and example.target not in table:
+            example = None
+        target = target or (example.target if example else suggest_target(table))
+        left_out = left_out_by_default(table, target)
+        features = tuple(name for name in table.columns if name != target and name not in left_out)
+        suited = dict(example.choices) if example else {}
+        wanted = tuple(name for name in suited.pop("features", ()) if name in features)
+        return cls(target, suggest_task(table[target]), wanted if len(wanted) > 1 else features, **suited)
+
+    @property
+    def about_data(self) -> tuple[Hashable, ...]:
+        """The choices that decide which rows and columns are encoded."""
+        return self.target, self.task, self.features, self.test_share, self.test_seed, self.use_test_file
+
+
+class Memory:
+    """The results most recently asked for. It belongs to one visitor, and goes when they do."""
+
+    def __init__(self, most: int) -> None:
+        self.most, self.lock = most, threading.Lock()
+        self.results: OrderedDict[Hashable, Any] = OrderedDict()
+
+    def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
+        with self.lock:
+            if key in self.results:
+                self.results.move_to_end(key)
+                return self.results[key]
+        result = compute()
+        with self.lock:
+            self.results[key] = result
+            if len(self.results) > self.most:
+                self.results.popitem(last=False)
+        return result
+
+
+class Study:
+    """Making one checks the choices, and raises InputError if they are impossible. The tree is fitted on first use."""
+
+    dataset: Dataset  # the training rows
+    held_out: pd.DataFrame | None  # rows that never touch the fit
+    data_memory: (
+        Memory  # for results that outlive a change of settings; put those that they depend on in the key
+    )
+    _grown: Memory
+
+    def __init__(self, source: Source, choices: Choices, previous: "Study | None" = None) -> None:
+        self.source, self.choices = source, choices
+        self.memory = Memory(32)  # for results about this very tree
+        if previous and previous.source is source and previous.choices.about_data == choices.about_data:
+            self.dataset, self.held_out = previous.dataset, previous.held_out
+            self.data_memory, self._grown = previous.data_memory, previous._grown
+        else:
+            self.dataset, self.held_out = _prepare(source, choices)
+            self.data_memory, self._grown = Memory(16), Memory(3)
+        weights = choices.class_weights
+        self.settings = Settings(
+            choices.criterion,
+            choices.cp,
+            choices.min_split,
+            choices.min_leaf,
+            choices.max_depth,
+            choices.max_leaves,
+            choices.max_surrogates,
+            self.dataset.resolve_weights(dict(weights) if isinstance(weights, tuple) else weights),
+        )
+
+    @cached_property
+    def tree(self) -> Tree:
+        return self.tree_with(self.settings)
+
+    def tree_with(self, settings: Settings) -> Tree:
+        """The tree for other settings. Most changes only cut back a tree that is already grown."""
+        # Growing to the last row is costly, and needed only for the smallest cps.
+        floor = 0.001 if settings.cp is not None and settings.cp >= 0.001 else None
+        loose = replace(
+            settings, cp=floor, min_split=2, min_leaf=settings.leaf_rows, max_depth=DEEPEST, max_leaves=None
+        )
+        grown: Structure = self._grown.get(loose, lambda: grow(self.dataset.sample, loose))
+        return fit_dataset(self.dataset, settings, grown)
+
+
+def _prepare(source: Source, choices: Choices) -> tuple[Dataset, pd.DataFrame | None]:
+    dataset = Dataset.prepare(source.table, choices.target, choices.features, choices.task)
+    if choices.use_test_file and source.test_file:
+        return dataset, source.test_file.reading.table
+    if not choices.test_share:
+        return dataset, None
+    held = held_out_rows(dataset.sample.y, dataset.target.has_levels, choices.test_share, choices.test_seed)
+    if held.all() or not held.any():
+        raise InputError(
+            f"{len(held)} rows are too few to hold out {choices.test_share:.0%}. Use cross-validation."
+        )
+    # The columns stay those of the whole table, so that every class keeps its colour.
+    training = Dataset.encode(dataset.table[~held], dataset.features, dataset.target)
+    return replace(training, n_without_target=dataset.n_without_target), dataset.table[held]

@@ -1,0 +1,13 @@
+"""Plotly figures on a page."""
+
+from typing import Any
+
+import plotly.graph_objects as go
+import streamlit as st
+
+
+def show_chart(figure: go.Figure, key: str, tools: bool = False, **options: Any) -> Any:
+    """`tools` shows Plotly's zoom and lasso buttons. `options` are those of st.plotly_chart."""
+    # Plotly's share button would send the figure, with its data, to another host.
+    config = {"displayModeBar": "hover" if tools else False, "displaylogo": False, "showSendToCloud": False}
+    return st.plotly_chart(figure, key=key, config=config, **options)

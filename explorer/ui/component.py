@@ -1,0 +1,24 @@
+"""Our own browser components. Their HTML, CSS and JavaScript are in web/, and handle gestures only."""
+
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+
+
+@cache
+def web_file(name: str) -> str:
+    return (Path(__file__).parent / "web" / name).read_text(encoding="utf-8")
+
+
+def mount(name: str, key: str, data: Any, on_event: Callable[[Any], object] | None = None) -> None:
+    """Show web/name.html, .css and .js. What the script passes to setTriggerValue("event", …) reaches `on_event`."""
+    html, css, js = (web_file(f"{name}.{kind}") for kind in ("html", "css", "js"))
+
+    def pass_on() -> None:
+        if on_event and (event := st.session_state[key].get("event")) is not None:
+            on_event(event)
+
+    st.components.v2.component(name, html=html, css=css, js=js)(key=key, data=data, on_event_change=pass_on)

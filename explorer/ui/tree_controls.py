@@ -1,0 +1,114 @@
+"""The bottom of the sidebar: the settings of the fit."""
+
+from functools import partial
+
+import streamlit as st
+
+from explorer.cart.settings import CRITERIA, DEEPEST, Settings
+from explorer.ui import state
+from explorer.ui.text import literal
+
+_MOST_ROWS = 10**7
+
+
+def choose_settings() -> None:
+    study = state.study()
+    st.slider(
+        "Greatest depth",
+        0,
+        DEEPEST,
+        help="The most questions asked about a row. rpart: `maxdepth`. scikit-learn: `max_depth`.",
+        **state.bound_to_choice("max_depth"),
+    )
+    left, right = st.columns(2)
+    left.number_input(
+        "Rows to split",
+        1,
+        _MOST_ROWS,
+        help="A node with fewer rows stays a leaf. rpart: `minsplit`. scikit-learn: `min_samples_split`.",
+        **state.bound_to_choice("min_split"),
+    )
+    right.number_input(
+        "Rows per leaf",
+        1,
+        _MOST_ROWS,
+        value=None,
+        placeholder=f"auto: {Settings(min_split=study.choices.min_split).leaf_rows}",
+        help="The fewest rows on either side of a split. Left empty, it is a third of the rows to split. "
+        "rpart: `minbucket`. scikit-learn: `min_samples_leaf`.",
+        **state.bound_to_choice("min_leaf"),
+    )
+    _choose_pruning()
+    with st.expander("More settings"):
+        if study.choices.task == "classification":
+            st.segmented_control(
+                "Criterion",
+                CRITERIA,
+                format_func=str.capitalize,
+                required=True,
+                width="stretch",
+                help="How impurity is measured. rpart: `split`. scikit-learn: `criterion`.",
+                **state.bound_to_choice("criterion"),
+            )
+            _choose_class_weights()
+        st.number_input(
+            "Most leaves",
+            1,
+            _MOST_ROWS,
+            value=None,
+            placeholder="no limit",
+            help="Keeps the splits of largest gain. scikit-learn: `max_leaf_nodes`.",
+            **state.bound_to_choice("max_leaves"),
+        )
+        st.number_input(
+            "Surrogates per split",
+            0,
+            100,
+            help="Stand-in splits for rows with a missing value. rpart: `maxsurrogate`.",
+            **state.bound_to_choice("max_surrogates"),
+        )
+    st.button("Reset settings", icon=":material/restart_alt:", type="tertiary", on_click=state.reset)
+
+
+def _choose_pruning() -> None:
+    cp = state.study().choices.cp
+    left, right = st.columns(2, vertical_alignment="bottom")
+    # Turning pruning back on restores the cp that it had.
+    last_cp = st.session_state["last_cp"] = st.session_state.get("last_cp", Settings.cp) if cp is None else cp
+    left.number_input(
+        "Pruning: cp",
+        0.0,
+        1.0,
+        step=0.005,
+        format="%g",
+        disabled=cp is None,
+        help="A branch stays only if it removes more than this share of the root's error per split. "
+        "rpart: `cp`. scikit-learn's `ccp_alpha` is similar, but measures impurity.",
+        **state.bound("cp", float(last_cp), lambda value: state.change(cp=value)),
+    )
+    right.toggle(
+        "Prune", **state.bound("prune", cp is not None, lambda on: state.change(cp=last_cp if on else None))
+    )
+
+
+def _choose_class_weights() -> None:
+    study = state.study()
+    chosen, classes = study.choices.class_weights, study.dataset.target.level_labels
+    weights = dict(zip(classes, study.settings.class_weights or [1.0] * len(classes), strict=True))
+    kinds = {"Equal": None, "Balanced": "balanced", "Custom": tuple(weights.items())}
+    kind = "Custom" if isinstance(chosen, tuple) else "Balanced" if chosen else "Equal"
+    st.selectbox(
+        "Class weights",
+        list(kinds),
+        help="Balanced makes rare classes count as much as common ones. "
+        "rpart: `weights`. scikit-learn: `class_weight`.",
+        **state.bound("class_weights", kind, lambda picked: state.change(class_weights=kinds[picked])),
+    )
+
+    def set_weight(label: str, weight: float) -> None:
+        state.change(class_weights=tuple((weights | {label: weight}).items()))
+
+    if kind == "Custom":
+        for code, (label, weight) in enumerate(weights.items()):
+            arguments = state.bound(f"class_weight_{code}", float(weight), partial(set_weight, label))
+            st.number_input(f"Weight of {literal(label)}", step=0.5, format="%g", **arguments)

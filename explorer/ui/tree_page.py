@@ -1,0 +1,117 @@
+"""The parts of the Tree page around its diagram."""
+
+from typing import Any
+
+import streamlit as st
+
+from explorer.analysis.explain import tree_sentence, why_it_stopped
+from explorer.analysis.rules import rules_table
+from explorer.analysis.search import NodeSearch
+from explorer.data.columns import kind_of
+from explorer.figures.diagram import Drawing, draw_tree
+from explorer.figures.dot import to_dot
+from explorer.figures.folding import MOST_NODES_DRAWN
+from explorer.model.listing import listing
+from explorer.model.numbers import count_text, list_text, percent_text
+from explorer.model.study import Study
+from explorer.ui import state
+from explorer.ui.component import mount
+from explorer.ui.data_controls import left_out
+from explorer.ui.text import note, say
+
+_MOST_RULES, _MOST_LINES = 1000, 2000
+_LOPSIDED = 0.75
+
+
+def offer_downloads(study: Study, drawing: Drawing, **options: Any) -> None:
+    menu = st.popover("Download", icon=":material/download:", key="downloads", on_change="rerun")
+    if not menu.open:
+        return
+    with menu:
+        fits = len(study.tree.structure.nodes) <= MOST_NODES_DRAWN
+        whole = "Unfold the whole tree" if fits else f"Unfold the top {MOST_NODES_DRAWN:,} nodes"
+        if drawing.n_hidden and st.checkbox(whole):
+            drawing = draw_tree(study.tree, folds="none", **options)
+        st.download_button(
+            "SVG drawing", drawing.svg, "tree.svg", "image/svg+xml", on_click="ignore", width="stretch"
+        )
+        mount("png", "png", {"svg": drawing.svg, "name": "tree.png"})
+        dot = to_dot(study.tree, drawing.open_nodes)
+        st.download_button(
+            "DOT for Graphviz", dot, "tree.dot", "text/vnd.graphviz", on_click="ignore", width="stretch"
+        )
+
+
+def explain_tree(study: Study) -> None:
+    tree = study.tree
+    if not tree.root.is_leaf:
+        say(tree_sentence(tree))
+        return
+    stop = study.memory.get("root's stop", lambda: why_it_stopped(NodeSearch(study.dataset, tree.root)))
+    with st.container(horizontal=True, vertical_alignment="center"):
+        opening = (
+            f"The tree is only a root, which predicts {tree.root.prediction_text} for every row. {stop.text}"
+        )
+        commonest = tree.root.probabilities.max() if tree.is_classifier else 0
+        if stop.setting == "cp" and commonest >= _LOPSIDED and not tree.settings.class_weights:
+            say(f"{opening} With {percent_text(commonest)} of rows in one class, that guess is hard to beat.")
+            st.button(
+                "Balance the classes", type="primary", on_click=lambda: state.change(class_weights="balanced")
+            )
+        elif stop.setting in ("min_split", "min_leaf"):
+            say(opening)
+            st.button(
+                "Allow small nodes", type="primary", on_click=lambda: state.change(min_split=2, min_leaf=None)
+            )
+        else:
+            say(opening)
+
+
+def note_what_is_left_out(study: Study, drawing: Drawing) -> None:
+    """Name whatever was guessed, hidden, approximate or dropped."""
+    tree, remarks = study.tree, []
+    if drawing.n_hidden:
+        remarks.append(f"{drawing.n_hidden:,} of its {len(tree.structure.nodes):,} nodes are folded away.")
+    if n_rough := int(tree.structure.splits["approximate"].sum()):
+        remarks.append(f"Approximate, for having many levels: {count_text(n_rough, 'split')}, marked ≈.")
+    if tree.is_classifier and kind_of(study.source.table[tree.target.name]) == "number":
+        values = list_text(tree.target.level_labels, most=5)
+        remarks.append(
+            f"The values of {tree.target.label} ({values}) are taken as classes; for amounts, choose Regression."
+        )
+    if tree.n_without_target:
+        remarks.append(
+            f"Left out for having no {tree.target.label}: {count_text(tree.n_without_target, 'row')}."
+        )
+    if names := list(left_out()):
+        remarks.append(f"Not used: {list_text(names, most=5)} (Features says why).")
+    if remarks:
+        note(" ".join(remarks))
+
+
+def show_rules(study: Study) -> None:
+    tree = study.tree
+    rules = study.memory.get("rules", lambda: rules_table(tree, _MOST_RULES))
+    formats: dict[str, Any] = {
+        name: st.column_config.NumberColumn(format="%.3f") for name in rules if name.startswith("P(")
+    }
+    formats["Rule"] = st.column_config.TextColumn(width=520 if tree.depth > 1 else None)
+    formats["Coverage"] = st.column_config.NumberColumn(
+        format="percent", help="The leaf's share of all rows."
+    )
+    if not tree.is_classifier:
+        decimals = len(tree.root.prediction_text.partition(".")[2]) or (0 if tree.root.spread > 100 else 3)
+        formats["Prediction"] = formats["SD"] = st.column_config.NumberColumn(format=f"%,.{decimals}f")
+    # A taller row lets a long rule wrap.
+    lines = min(4, rules["Rule"].str.len().max() // 80 + 1)
+    st.dataframe(
+        rules, hide_index=True, column_config=formats, row_height=35 if lines == 1 else 22 + 20 * int(lines)
+    )
+    if len(rules) < tree.n_leaves:
+        note(f"The largest {len(rules):,} of {tree.n_leaves:,} leaves.")
+    if study.dataset.sample.has_missing.any():
+        note("A row that lacks a value is sent on by a surrogate, and counts in the leaf that it reaches.")
+
+
+def show_listing(study: Study) -> None:
+    st.code(listing(study.tree, _MOST_LINES), language=None)

@@ -1,0 +1,60 @@
+"""What does the tree look like, and why?"""
+
+import streamlit as st
+
+from explorer.figures.dot import to_dot
+from explorer.ui import shell, state, tree_page
+from explorer.ui.diagram import drawing_for, show_tree
+from explorer.ui.node_panel import show_node
+from explorer.ui.text import heading
+
+shell.enter()
+study = state.study()
+tree, node = study.tree, state.selected_node()
+
+toolbar = st.container(horizontal=True, vertical_alignment="center")
+with toolbar:
+    heading(f"Predicting {tree.target.label}")
+    views = {
+        "plain": "Diagram",
+        "charts": "Histograms" if tree.is_classifier else "Scatter plots",
+        "dot": "Graphviz",
+    }
+    view = st.segmented_control(
+        "View",
+        list(views),
+        default="plain",
+        format_func=views.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        key="tree_view",
+        persist_state="session",
+    )
+rows = study.dataset if view == "charts" else None
+
+with st.container(horizontal=True, wrap=False, key="tree_and_panel"):
+    if view == "dot":
+        drawing = drawing_for(tree, "tree")
+        with st.container(key="graphviz", horizontal_alignment="center"):
+            st.graphviz_chart(to_dot(tree, drawing.open_nodes), width="stretch")
+    else:
+        with st.container():
+            drawing = show_tree(
+                tree, "tree", "var(--picture-height)", node.number if node else None, state.select, rows=rows
+            )
+        if node:
+            with st.container(width=350, border=True, key="node_panel"):
+                show_node(study, node)
+with toolbar:
+    tree_page.offer_downloads(study, drawing, rows=rows)
+
+tree_page.explain_tree(study)
+tree_page.note_what_is_left_out(study, drawing)
+
+rules, listing = st.tabs(["Rules", "Listing"], key="tree_tab", on_change="rerun")
+if rules.open:
+    with rules:
+        tree_page.show_rules(study)
+if listing.open:
+    with listing:
+        tree_page.show_listing(study)
