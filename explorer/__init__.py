@@ -1,6 +1,7 @@
 """See and understand decision trees."""
 
 from explorer.analysis.importance import importance
+from explorer.analysis.validation import cp_table
 from explorer.data.reading import read_table
 from explorer.errors import InputError
 from explorer.model.fit import fit
@@ -9,6 +10,7 @@ from explorer.model.tree import Tree
 __all__ = [
     "InputError",
     "Tree",
+    "cp_table",
     "fit",
     "importance",
     "read_table",
