@@ -67,8 +67,9 @@ class Distributions:
 def _over_numbers(node: Node, x: Floats, y: Floats) -> Distribution:
     low, high, threshold = x.min(), x.max(), node.rules[0]["threshold"]
     width = (high - low) / _BINS
-    if (x == np.floor(x)).all():
-        width = np.ceil(width)  # or some bins would hold more whole numbers than others
+    # Values often lie on a grid, such as tenths. Each bin must span as many of its points as the next.
+    step = np.diff(np.unique([low, high, *x[:500]])).min()
+    width = np.ceil(width / step) * step if width / 50 < step < 10 * width else width
     bins_below = np.ceil((threshold - low) / width)
     n_bins = int(bins_below + np.floor((high - threshold) / width) + 1)
     positions = ((x - threshold) / width + bins_below) / n_bins

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import numpy as np
+
 from explorer.analysis.search import NodeSearch
 from explorer.cart.grow import grow
 from explorer.cart.prune import collapse_cps
@@ -32,10 +34,13 @@ def tree_sentence(tree: Tree) -> str:
 
 def _outcome(node: Node) -> str:
     if not node.tree.is_classifier:
-        return f"mean {node.tree.target.label} {node.prediction_text}"
+        return f"mean {node.prediction_text}"
     label = node.prediction_text
-    # A bare 0 or 1 does not say what it means.
-    if len(label) < 4 or not label[0].isalpha():
+    heaviest = np.flatnonzero(np.isclose(node.probabilities, node.probabilities.max()))
+    if len(heaviest) > 1:
+        label = "each of " + list_text([node.tree.target.level_labels[code] for code in heaviest], most=2)
+    elif len(label) < 3 or not isinstance(node.tree.target.levels[0], str):
+        # A bare 0 or 1 does not say what it means.
         label = f"with {node.tree.target.label} = {label}"
     by_weight = " by weight" if node.tree.settings.class_weights else ""
     return f"{percent_text(node.probabilities[int(node.value)])} {label}{by_weight}"
@@ -47,9 +52,9 @@ def rule_sentence(node: Node) -> str:
     if node.is_leaf:
         verdict = f"the tree predicts {answer}"
     else:
-        verdict = f"the best guess so far is {answer}, and the tree asks next about {node.feature.label}"
+        verdict = f"the best guess is {answer}, and the tree asks next about {node.feature.label}"
     if not node.depth:
-        return f"For all rows, {verdict}."
+        return f"Before any question, {verdict}." if not node.is_leaf else f"For every row, {verdict}."
     return f"If {list_text([condition.text('words') for condition in node.conditions])}, {verdict}."
 
 
@@ -88,8 +93,8 @@ def why_it_stopped(search: NodeSearch) -> Stop:
         )
     return Stop(
         "cp",
-        f"It was pruned: at best its branch removes {number_text(worth, 3)} of the root's error per split, "
-        f"and cp asks for more than {number_text(settings.cp)}.",
+        f"It was pruned: at best its branch removes {number_text(100 * worth, 3)}% of the root's error per split, "
+        f"and cp {number_text(settings.cp)} asks for more than {number_text(100 * settings.cp)}%.",
     )
 
 

@@ -83,7 +83,7 @@ class Box:
         if self.shape == "small":
             return [("", ""), (count_text(node.rows, "row"), number)]
         if self.shape == "wide":
-            return [("", f"{contents_text(node)}\u2002{number}"), (rows_text(node), impurity_text(node))]
+            return [("", f"{contents_text(node)} · {number}"), (rows_text(node), impurity_text(node))]
         if node.tree.is_classifier:
             return [
                 ("", number),
@@ -114,7 +114,8 @@ class Box:
         """The condition on the edge into the node, in one line or two."""
         if not self.node.depth:
             return []
-        condition, room = self.node.condition, max(self.width, 116)
+        # Both edges of a split get the same room, so that they wrap alike.
+        condition, room = self.node.condition, {"wide": 180, "narrow": 124, "small": 112}[self.shape]
         if svg.text_width(whole := condition.text(most_levels=8), _TEXT, bold=True) <= room:
             return [whole]
         tests = [condition.test_text(most_levels=most) for most in range(min(len(condition.codes), 8), 0, -1)]

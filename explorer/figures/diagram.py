@@ -10,7 +10,7 @@ from explorer.data.dataset import Dataset
 from explorer.figures import svg
 from explorer.figures.boxes import Box, Shape, describe
 from explorer.figures.folding import leaves_under, open_splits, readable_part
-from explorer.figures.layout import Layout, lay_out
+from explorer.figures.layout import Layout, spread_out
 from explorer.figures.legend import draw_legend
 from explorer.figures.theme import ACCENT, FONT, GREY
 from explorer.model.tree import Tree
@@ -68,7 +68,7 @@ def draw_tree(
         opened = open_splits(tree, {}, lambda _: True)
     else:
         opened = open_splits(tree, folds or {}, (readable | revealing).__contains__)
-    layout = lay_out(opened, lambda number: box_of(number).size)
+    layout = spread_out(opened, lambda number: box_of(number).size, room)
 
     boxes = [box_of(number) for number in layout.centres]
     folded = frozenset(box.node.number for box in boxes if not box.node.is_leaf) - opened
@@ -118,7 +118,8 @@ def _frame(
         f"{svg.paper(0, 0, width, height)}"
         f'<g class="scene" transform="translate({(width - layout.width) / 2 - layout.left:.1f} {top})" '
         f'data-bounds="{layout.left:.1f} {layout.width:.1f} {scene_height:.1f}">{scene}</g>'
-        f'<g class="legend" transform="translate({_MARGIN} 7)" data-height="{legend_height + 14}">'
+        f'<g class="legend" transform="translate({_MARGIN} 7)" '
+        f'data-width="{legend_width + 2 * _MARGIN:.0f}" data-height="{legend_height + 14}">'
         f"{svg.paper(-6, -3, legend_width + 12, legend_height + 5)}{legend}</g></svg>"
     )
 
@@ -132,14 +133,14 @@ def _edge(box: Box, parent: Box, layout: Layout, mark: Mark | None) -> str:
     node = box.node
     width = 1.2 + _WIDEST_EDGE * node.share
     start = layout.centres[parent.node.number] + (1 if node.number % 2 else -1) * (width / 2 + 9)
-    top, end = layout.tops[node.depth - 1] + parent.height - 8, layout.centres[node.number]
-    bottom = layout.tops[node.depth] - box.size.label_height + 3
+    top, end = layout.tops[node.depth - 1] + parent.height - 4, layout.centres[node.number]
     # It turns below the tallest box of the parent's row, so that it crosses none of them.
-    turn = max(top + 16, bottom - 13)
+    turn, bottom = layout.bottoms[node.depth - 1] - 4, layout.tops[node.depth] - box.size.label_height + 3
+    middle = (turn + bottom) / 2
     return (
         f'<g class="edge" data-into="{node.number}"{_fading(mark)}>'
-        f'<path d="M{start:.1f} {top:.1f}V{turn - 16:.1f}'
-        f'C{start:.1f} {turn + 8:.1f} {end:.1f} {turn - 8:.1f} {end:.1f} {bottom + 3:.1f}" '
+        f'<path d="M{start:.1f} {top:.1f}V{turn:.1f}'
+        f'C{start:.1f} {middle + 6:.1f} {end:.1f} {middle - 6:.1f} {end:.1f} {bottom:.1f}" '
         f'fill="none" stroke="{box.colour}" stroke-opacity=".6" stroke-width="{width:.1f}"/></g>'
     )
 

@@ -4,8 +4,8 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
-_SIDE_GAP = 8
-_EDGE_ROOM = 19
+_LARGEST_SCALE = 1.5  # a small tree is not blown up further than this
+_SIDE_GAP, _EDGE_ROOM = 8.0, 19.0  # at their tightest
 
 
 class Size(NamedTuple):
@@ -20,6 +20,7 @@ class Layout:
 
     centres: dict[int, float]  # by node number
     tops: list[float]  # by depth
+    bottoms: list[float]  # of the tallest box at each depth
     left: float
     width: float
     height: float
@@ -28,7 +29,24 @@ class Layout:
         return min(room[0] / self.width, room[1] / self.height)
 
 
-def lay_out(open_nodes: Collection[int], size_of: Callable[[int], Size]) -> Layout:
+def spread_out(
+    open_nodes: Collection[int], size_of: Callable[[int], Size], room: tuple[float, float]
+) -> Layout:
+    """The layout, loosened to use whatever room its tightest form would leave empty."""
+    tight = lay_out(open_nodes, size_of)
+    scale = min(_LARGEST_SCALE, max(0.8, tight.scale_to_fit(room)))
+    n_splits, n_levels = max(1, len(open_nodes)), max(1, len(tight.tops) - 1)
+    wider = min(14, max(0, room[0] / scale - tight.width) / n_splits)
+    taller = min(26, max(0, room[1] / scale - tight.height) / n_levels)
+    return lay_out(open_nodes, size_of, _SIDE_GAP + wider, _EDGE_ROOM + taller)
+
+
+def lay_out(
+    open_nodes: Collection[int],
+    size_of: Callable[[int], Size],
+    side_gap: float = _SIDE_GAP,
+    edge_room: float = _EDGE_ROOM,
+) -> Layout:
     """Place the root and, recursively, the children of the nodes numbered in `open_nodes`."""
     reach: dict[int, float] = {}  # from a parent's centre to either child's
 
@@ -38,7 +56,7 @@ def lay_out(open_nodes: Collection[int], size_of: Callable[[int], Size]) -> Layo
         if number not in open_nodes:
             return [(-half, half)]
         left, right = outline(2 * number), outline(2 * number + 1)
-        shift = reach[number] = (max(a[1] - b[0] for a, b in zip(left, right, strict=False)) + _SIDE_GAP) / 2
+        shift = reach[number] = (max(a[1] - b[0] for a, b in zip(left, right, strict=False)) + side_gap) / 2
         edges = [(-half, half)]
         for depth in range(max(len(left), len(right))):
             low = left[depth][0] - shift if depth < len(left) else right[depth][0] + shift
@@ -59,7 +77,8 @@ def lay_out(open_nodes: Collection[int], size_of: Callable[[int], Size]) -> Layo
         label_heights[depth] = max(label_heights[depth], size.label_height)
     tops = [0.0]
     for depth in range(1, len(edges)):
-        tops.append(tops[-1] + heights[depth - 1] + _EDGE_ROOM + label_heights[depth])
+        tops.append(tops[-1] + heights[depth - 1] + edge_room + label_heights[depth])
 
     left = min(low for low, _ in edges)
-    return Layout(centres, tops, left, max(high for _, high in edges) - left, tops[-1] + heights[-1])
+    bottoms = [top + height for top, height in zip(tops, heights, strict=True)]
+    return Layout(centres, tops, bottoms, left, max(high for _, high in edges) - left, bottoms[-1])

@@ -28,6 +28,7 @@ class Tree:
     target: Column
     settings: Settings
     n_without_target: int = 0
+    by_hand: bool = False  # its splits were chosen by the user, so the settings do not explain them
 
     def nodes(self) -> pd.DataFrame:
         """A row for each node, indexed by node number."""

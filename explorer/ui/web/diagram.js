@@ -85,6 +85,7 @@ class Diagram {
 
   place() {
     const view = this.view
+    this.placeLegend()
     if (view.mode !== "manual") {
       const { top, ...fit } = this.fitted()
       Object.assign(view, fit)
@@ -94,13 +95,22 @@ class Diagram {
     this.scene.setAttribute("transform", `translate(${x} ${view.y}) scale(${view.scale})`)
   }
 
+  // In a narrow frame the buttons make way for the legend, which shrinks if it must.
+  placeLegend() {
+    const legend = this.canvas.querySelector(".legend")
+    const width = Number(legend.dataset.width)
+    const spare = this.canvas.clientWidth - width - this.frame.querySelector(".tools").offsetWidth
+    this.frame.classList.toggle("crowded", spare < 0)
+    legend.setAttribute("transform", `scale(${Math.min(1, this.canvas.clientWidth / width)}) translate(12 7)`)
+  }
+
   // The whole would be too small to read, so show the part around the cursor and leave no empty margin.
   closeIn(top) {
     const [left, width, height] = this.scene.dataset.bounds.split(" ").map(Number)
     const at = this.position(this.cursor)
-    const scale = 0.85
     const half = this.canvas.clientWidth / 2 - MARGIN
     const bottom = this.canvas.clientHeight - MARGIN
+    const scale = Math.max(0.75, Math.min(0.9, (bottom - top) / height))
     const within = (value, low, high) => (low > high ? (low + high) / 2 : Math.min(high, Math.max(low, value)))
     const x = within(-at.x * scale, half - (left + width) * scale, -half - left * scale)
     const y = within(bottom / 2 - at.y * scale, bottom - height * scale, top)
