@@ -166,7 +166,7 @@ def _read_regular(
 
 
 def _join(blocks: list[Block], index: int) -> pa.ChunkedArray:
-    chunks: list[pd.DataFrame] = []
+    chunks: list[pa.Array] = []
     for columns, widths in blocks:
         chunks += columns[index].chunks if index < len(columns) else [pa.repeat("", len(widths))]
     return pa.chunked_array(chunks, pa.string())
