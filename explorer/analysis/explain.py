@@ -64,6 +64,8 @@ def why_it_stopped(search: NodeSearch) -> Stop:
     if node.risk == 0:
         same = "are of one class" if node.tree.is_classifier else "have the same value"
         return Stop(None, f"It is pure: its rows {same}." if node.rows > 1 else "It has only one row.")
+    if node.tree.by_hand:
+        return Stop(None, "This tree was built by hand, and you have not split it.")
     if node.depth >= settings.max_depth:
         return Stop("max_depth", f"It is at depth {node.depth}, the greatest depth allowed.")
     if node.rows < settings.min_split:
@@ -113,7 +115,9 @@ def why_sides_agree(node: Node) -> str | None:
             f"leaf {other.number} predicts {other.prediction_text}."
         )
     shares = " against ".join(percent_text(side.probabilities[int(left.value)]) for side in (left, right))
-    if node.tree.settings.cp is None:
+    if node.tree.by_hand:
+        reason = "You chose it."
+    elif node.tree.settings.cp is None:
         reason = "Pruning is off; any cp, even 0, would remove it."
     else:
         reason = "It leads to a split that changes the prediction, which the limit on leaves cut off."

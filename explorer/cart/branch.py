@@ -56,19 +56,10 @@ def grow_branch(
         if feature < 0:
             continue
         node["first_rule"] = n_rules
-        n_levels = _add_rules(problem, limits, order, start, end, feature, node, work, out, n_levels)
+        n_levels = add_rules(problem, limits, order, start, end, feature, node, work, out, n_levels)
         n_rules += node["n_rules"]
 
-        n_left = 0
-        for row in rows:
-            if work.sides[row] == NOWHERE:
-                work.sides[row] = side_of(node, out.rules, out.levels, problem.values, row)[0]
-            n_left += work.sides[row] == LEFT
-
-        # Children that cannot be split need their rows in one order only.
-        both_leaves = depth + 1 == limits.max_depth or max(n_left, len(rows) - n_left) < limits.min_split
-        for f in range(1 if both_leaves else len(order)):
-            _partition(order[f, start:end], work.sides, work.spare_rows)
+        n_left = divide_rows(problem, limits, order, start, end, node, work, out)
         _set_branch(stack[n_waiting], 2 * number + 1, depth + 1, start + n_left, end)
         _set_branch(stack[n_waiting + 1], 2 * number, depth + 1, start, start + n_left)
         n_waiting += 2
@@ -76,7 +67,7 @@ def grow_branch(
 
 
 @kernel
-def _add_rules(
+def add_rules(
     problem: Problem,
     limits: Limits,
     order: Rows,
@@ -119,6 +110,32 @@ def _keep_rule(feature: int, node: Record, work: Workspace, out: Grown, n_levels
     for i in range(rule["n_levels"]):
         out.levels[n_levels + i] = work.levels[candidate["first_level"] + i]
     return n_levels + rule["n_levels"]
+
+
+@kernel
+def divide_rows(
+    problem: Problem,
+    limits: Limits,
+    order: Rows,
+    start: int,
+    end: int,
+    node: Record,
+    work: Workspace,
+    out: Grown,
+) -> int:
+    """Put the left child's rows first in every feature's order, and count them."""
+    n_left = 0
+    for row in order[0, start:end]:
+        if work.sides[row] == NOWHERE:
+            work.sides[row] = side_of(node, out.rules, out.levels, problem.values, row)[0]
+        n_left += work.sides[row] == LEFT
+
+    # Children that cannot be split need their rows in one order only.
+    larger = max(n_left, end - start - n_left)
+    both_leaves = node["depth"] + 1 == limits.max_depth or larger < limits.min_split
+    for feature in range(1 if both_leaves else len(order)):
+        _partition(order[feature, start:end], work.sides, work.spare_rows)
+    return n_left
 
 
 @kernel

@@ -17,6 +17,7 @@ from explorer.data.holdout import held_out_rows
 from explorer.data.source import Source
 from explorer.data.suggest import left_out_by_default, suggest_target, suggest_task
 from explorer.errors import InputError
+from explorer.model.by_hand import HandSplit, build
 from explorer.model.fit import fit_dataset
 from explorer.model.tree import Tree
 
@@ -39,6 +40,7 @@ class Choices:
     test_share: float = 0.0  # of the rows, to hold out
     test_seed: int = 1
     use_test_file: bool = False
+    hand_splits: tuple[HandSplit, ...] | None = None  # a tree built by hand, to use in place of CART's
 
     @classmethod
     def default(cls, source: Source, target: str | None = None) -> "Choices":
@@ -51,6 +53,12 @@ class Choices:
         suited = dict(example.choices) if example else {}
         wanted = tuple(name for name in suited.pop("features", ()) if name in features)
         return cls(target, suggest_task(table[target]), wanted if len(wanted) > 1 else features, **suited)
+
+    def changed(self, **choices: Any) -> "Choices":
+        """With these fields set. Steering CART, or predicting something else, puts a hand-built tree aside."""
+        if choices.keys() & {"target", "task", "cp", "min_split", "min_leaf", "max_depth", "max_leaves"}:
+            choices.setdefault("hand_splits", None)
+        return replace(self, **choices)
 
     @property
     def about_data(self) -> tuple[Hashable, ...]:
@@ -83,9 +91,7 @@ class Study:
 
     dataset: Dataset  # the training rows
     held_out: pd.DataFrame | None  # rows that never touch the fit
-    data_memory: (
-        Memory  # for results that outlive a change of settings; put those that they depend on in the key
-    )
+    data_memory: Memory  # for results that outlive a change of settings; key them on those that matter
     _grown: Memory
 
     def __init__(self, source: Source, choices: Choices, previous: "Study | None" = None) -> None:
@@ -111,6 +117,8 @@ class Study:
 
     @cached_property
     def tree(self) -> Tree:
+        if self.choices.hand_splits is not None:
+            return build(self.dataset, self.settings, self.choices.hand_splits)[0]
         return self.tree_with(self.settings)
 
     def tree_with(self, settings: Settings) -> Tree:

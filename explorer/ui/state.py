@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +65,7 @@ def adopt(source: Source, choices: Choices) -> None:
 def change(**choices: Any) -> None:
     """Set some fields of Choices, such as cp=0.02."""
     with refusing_bad_input():
-        adopt(study().source, replace(study().choices, **choices))
+        adopt(study().source, study().choices.changed(**choices))
 
 
 def change_target(target: str) -> None:
