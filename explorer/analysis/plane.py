@@ -1,0 +1,191 @@
+"""The one or two features that a map shows, and the row at which it holds all the others."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from explorer.analysis.importance import importance
+from explorer.cart.records import Floats, Ints
+from explorer.data.columns import Column
+from explorer.data.dataset import Dataset
+from explorer.model.tree import Tree
+
+MOST_POINTS = 3_000
+_MARGIN, _JITTER = 0.04, 0.36
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A number or date is drawn at its encoded value. The k-th level of `codes` fills k - ½ to k + ½."""
+
+    place: int  # among the features; -1 for the target
+    column: Column
+    low: float  # the ends of the picture
+    high: float
+    seen: tuple[float, float]  # the ends of the training rows
+    codes: tuple[int, ...] = ()
+
+    @classmethod
+    def of(cls, place: int, column: Column, values: Floats, codes: Sequence[int] | None = None) -> "Axis":
+        if column.has_levels:
+            ends = -0.5, max(len(column.levels), 1) - 0.5
+            return cls(place, column, *ends, ends, tuple(codes or range(len(column.levels))))
+        present = values[~np.isnan(values)]
+        low, high = (float(present.min()), float(present.max())) if len(present) else (0.0, 0.0)
+        return cls(place, column, low, high, (low, high)).widened(_MARGIN)
+
+    def widened(self, share: float) -> "Axis":
+        """Reaching that share of the training range beyond each end of it. Levels have no beyond."""
+        if self.column.has_levels:
+            return self
+        low, high = self.seen
+        margin = share * (high - low or abs(low) or 1)
+        return replace(self, low=low - margin, high=high + margin)
+
+    def positions(self, values: Floats) -> Floats:
+        """Where encoded values are drawn. Missing ones stay NaN."""
+        if not self.column.has_levels:
+            return values
+        slots = np.append(np.argsort(self.codes), np.nan)
+        return slots[np.nan_to_num(values, nan=-1).astype(int)]
+
+    def values(self, positions: Floats) -> Floats:
+        """The encoded values that are drawn at these positions."""
+        if not self.column.has_levels:
+            return positions
+        slots = np.floor(positions + 0.5).astype(int)
+        return np.array(self.codes or [np.nan], np.float64).take(slots, mode="clip")
+
+
+@dataclass(frozen=True, eq=False)
+class Points:
+    """The rows that a map draws."""
+
+    dataset: Dataset
+    rows: Ints  # their places in dataset.table and dataset.sample
+    x: Floats
+    y: Floats  # with one feature, the target
+    n_missing: int  # rows that lack a value on an axis, and so have no place
+    n_placed: int  # rows that have a place; more than len(rows) if those are a sample
+
+    @property
+    def targets(self) -> Floats:
+        return self.dataset.sample.y[self.rows]
+
+    @property
+    def values(self) -> Floats:
+        """[feature, point], for Structure.leaves_of."""
+        return self.dataset.sample.values.take(self.rows, axis=1)
+
+
+@dataclass(frozen=True, eq=False)
+class Plane:
+    """It knows no tree, so every tree with the same features can be drawn on it."""
+
+    axes: tuple[Axis, ...]  # one or two
+    target: Axis
+    row: Floats  # an encoded value for every feature; those of the axes are not read
+    row_name: str = "a typical row"
+
+    @classmethod
+    def of(cls, dataset: Dataset, features: Sequence[int], row: int | None = None) -> "Plane":
+        """`features` are places in dataset.features. `row` is a place in dataset.table, or None for a typical row."""
+        sample = dataset.sample
+        axes = tuple(
+            Axis.of(place, dataset.features[place], sample.values[place], _level_order(dataset, place))
+            for place in features
+        )
+        target = Axis.of(-1, dataset.target, sample.y)
+        if row is None:
+            return cls(axes, target, typical_row(dataset))
+        return cls(axes, target, sample.values[:, row].copy(), f"row {dataset.table.index[row] + 1:,}")
+
+    @property
+    def x(self) -> Axis:
+        return self.axes[0]
+
+    @property
+    def y(self) -> Axis:
+        """The second feature; or, with one feature, the target."""
+        return self.axes[1] if len(self.axes) > 1 else self.target
+
+    @property
+    def features(self) -> tuple[int, ...]:
+        return tuple(axis.place for axis in self.axes)
+
+    def through(self, row: Floats, name: str) -> "Plane":
+        """The same axes, with the other features held at any encoded row. NaN is missing."""
+        return replace(self, row=row, row_name=name)
+
+    def widened(self, share: float) -> "Plane":
+        return replace(self, axes=tuple(axis.widened(share) for axis in self.axes))
+
+    def values_at(self, x: Floats, y: Floats | None = None) -> Floats:
+        """values[feature, point] for positions on the map, for Structure.leaves_of."""
+        values = np.repeat(self.row[:, None], len(x), axis=1)
+        for axis, positions in zip(self.axes, (x, y), strict=False):
+            values[axis.place] = axis.values(np.asarray(positions, np.float64))
+        return values
+
+    def points(self, dataset: Dataset, most: int = MOST_POINTS, among: Ints | None = None) -> Points:
+        """The rows (or those `among` them) that have a place here, or a seeded sample of `most`.
+
+        Rows of one level are scattered across its band, always in the same way.
+        """
+        sample, rng = dataset.sample, np.random.default_rng(0)
+        wanted = np.arange(len(sample.y)) if among is None else among
+        placed = wanted[~np.isnan(sample.values[list(self.features)]).any(axis=0)[wanted]]
+        rows = np.sort(rng.choice(placed, most, replace=False)) if len(placed) > most else placed
+
+        def positions(axis: Axis, seed: int) -> Floats:
+            exact = axis.positions((sample.y if axis is self.target else sample.values[axis.place])[rows])
+            if not axis.column.has_levels:
+                return exact
+            return exact + np.random.default_rng(seed).uniform(-_JITTER, _JITTER, len(sample.y))[rows]
+
+        x, y = positions(self.x, 1), positions(self.y, 2)
+        return Points(dataset, rows, x, y, len(wanted) - len(placed), len(placed))
+
+
+def ranked_features(tree: Tree) -> list[int]:
+    """The places of all features: by the gain of their own splits, and then by their credit as surrogates."""
+    ranked = importance(tree).sort_values("primary", ascending=False, kind="stable").index
+    places = {column.name: place for place, column in enumerate(tree.features)}
+    return [places[name] for name in ranked]
+
+
+def default_plane(tree: Tree, dataset: Dataset) -> Plane:
+    """The two features that matter most to this tree, or the only one, through a typical row."""
+    return Plane.of(dataset, default_features(tree))
+
+
+def default_features(tree: Tree) -> tuple[int, ...]:
+    """In the table's order, so that the map does not turn over when one overtakes the other."""
+    return tuple(sorted(ranked_features(tree)[:2]))
+
+
+def typical_row(dataset: Dataset) -> Floats:
+    """Each feature's middle value, or its commonest category."""
+    sample = dataset.sample
+    row = np.full(len(dataset.features), np.nan)
+    for place, (values, order) in enumerate(zip(sample.values, sample.order, strict=True)):
+        present = order[: np.count_nonzero(~np.isnan(values))]
+        if len(present) and sample.n_levels[place]:
+            row[place] = np.bincount(values[present].astype(int)).argmax()
+        elif len(present):
+            row[place] = values[present[(len(present) - 1) // 2]]
+    return row
+
+
+def _level_order(dataset: Dataset, place: int) -> list[int] | None:
+    """Many categories go by their mean target, which tends to keep a region in one piece."""
+    n_levels, codes = dataset.sample.n_levels[place], dataset.sample.values[place]
+    if n_levels <= 3:
+        return None
+    present = ~np.isnan(codes)
+    counts, totals = (
+        np.bincount(codes[present].astype(int), weights, n_levels)
+        for weights in (None, dataset.sample.y[present])
+    )
+    return np.argsort(np.where(counts, totals / np.maximum(counts, 1), np.inf), kind="stable").tolist()

@@ -1,0 +1,99 @@
+"""Rows on a map. Each point's customdata is [its place in dataset.table]."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from explorer.analysis.plane import Plane, Points
+from explorer.cart.records import Flags, Floats
+from explorer.figures.charts import plain
+from explorer.figures.map_axes import short
+from explorer.figures.theme import GREY, INK, LOST, PAPER, VALUE_COLOURS, class_colour, class_shape
+from explorer.model.numbers import value_text
+
+_MOST_IN_LEGEND = 12
+
+
+def point_traces(
+    plane: Plane,
+    points: Points,
+    *,
+    compact: bool = False,
+    value_range: tuple[float, float] | None = None,
+    colours: Sequence[str] | None = None,
+    faded: Flags | None = None,
+) -> list[go.Scatter]:
+    """Shape and colour by class, or colour by value. `colours` and `faded` have an entry for each point."""
+    target, targets = plane.target.column, points.targets
+    texts = None if compact else np.array(_hover_texts(plane, points), object)
+
+    def trace(chosen: Flags, colour: Any, marker: dict[str, Any], **more: Any) -> go.Scatter:
+        marker = {
+            "size": point_size(points, compact),
+            "color": colour if colours is None else np.asarray(colours)[chosen].tolist(),
+            "line": {"width": 0.5 if compact or len(targets) > 600 else 0.8, "color": PAPER},
+            "opacity": 0.95 if faded is None else np.where(faded[chosen], 0.3, 0.95),
+        } | marker
+        return go.Scatter(
+            x=points.x[chosen],
+            y=points.y[chosen],
+            customdata=points.rows[chosen, None].tolist(),
+            mode="markers",
+            marker=marker,
+            hovertext=None if texts is None else texts[chosen],
+            hoverinfo="none" if texts is None else "text",
+            **more,
+        )
+
+    if target.has_levels:
+        in_legend = colours is None and len(target.levels) <= _MOST_IN_LEGEND
+        return [
+            trace(
+                targets == code,
+                class_colour(code),
+                {"symbol": class_shape(code)},
+                name=short(target.level_labels[code]),
+                showlegend=in_legend,
+            )
+            for code in np.unique(targets).astype(int).tolist()
+        ]
+    everyone = np.ones(len(targets), np.bool_)
+    if len(plane.axes) == 1 or colours is not None:
+        return [trace(everyone, GREY, {}, name="rows", showlegend=False)]
+    low, high = value_range or plane.target.seen
+    scale = {"colorscale": VALUE_COLOURS, "cmin": low, "cmax": high, "line": {"width": 0.5, "color": INK}}
+    return [trace(everyone, targets, scale, name="rows", showlegend=False)]
+
+
+def mistake_trace(points: Points, predictions: Floats, compact: bool = False) -> go.Scatter:
+    """A ring around each row whose class is not the one predicted for it."""
+    wrong = predictions != points.targets
+    size = point_size(points, compact)
+    return go.Scatter(
+        x=points.x[wrong],
+        y=points.y[wrong],
+        mode="markers",
+        marker={"symbol": "circle-open", "size": size * 1.5 + 3, "color": LOST, "line": {"width": size / 5}},
+        name="mistake",
+        hoverinfo="skip",
+    )
+
+
+def point_size(points: Points, compact: bool = False) -> float:
+    return float(np.interp(len(points.rows), [30, 200, 1000, 3000], [12, 9, 6, 4.5])) * (
+        0.7 if compact else 1
+    )
+
+
+def _hover_texts(plane: Plane, points: Points) -> list[str]:
+    sample = points.dataset.sample
+    lines = [[f"<b>Row {label + 1:,}</b>" for label in points.dataset.table.index[points.rows].tolist()]]
+    for axis in (*plane.axes, plane.target):
+        values = points.targets if axis is plane.target else sample.values[axis.place, points.rows]
+        distinct, places = np.unique(values, return_inverse=True)
+        name = short(axis.column.label, 200)
+        texts = [f"{name}: {plain(value_text(axis.column, value))}" for value in distinct.tolist()]
+        lines.append([texts[place] for place in places.tolist()])
+    return list(map("<br>".join, zip(*lines, strict=True)))

@@ -1,0 +1,168 @@
+"""The one picture of what a tree predicts everywhere: a class map, a probability map, a heat map or steps."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from explorer.analysis.plane import Points
+from explorer.analysis.regions import Box, Regions
+from explorer.cart.records import Flags, Floats
+from explorer.figures.map_axes import empty_map, short
+from explorer.figures.map_points import mistake_trace, point_traces
+from explorer.figures.theme import (
+    ACCENT,
+    GREY,
+    INK,
+    PAPER,
+    VALUE_COLOURS,
+    channels,
+    class_colour,
+    value_colour,
+)
+
+MOST_NUMBERED = 15
+_SHADES = 32  # each colour is a trace, and many traces are slow
+_CLASS_OPACITY, _VALUE_OPACITY, _CERTAIN_OPACITY = 0.25, 0.7, 0.75
+
+
+def draw_map(
+    regions: Regions,
+    points: Points | None = None,
+    *,
+    probability_of: int | None = None,
+    lines: bool = True,
+    numbered: bool = False,
+    lit: int | None = None,
+    mistakes: bool = True,
+    point_colours: Sequence[str] | None = None,
+    faded: Flags | None = None,
+    value_range: tuple[float, float] | None = None,
+    height: int = 480,
+    compact: bool = False,
+) -> go.Figure:
+    """With one feature, a regression tree is drawn as steps, and classes as bands with a lane for each.
+
+    points: plane.points(dataset). A clicked or lassoed point's customdata[0] is its place in dataset.table.
+    probability_of: a class's index, to shade by its probability.
+    lines, numbered: draw the splits, and number the first MOST_NUMBERED of them.
+    lit: the number of a node whose region is outlined.
+    mistakes: ring the rows that this tree gets wrong.
+    point_colours, faded: an entry for each of points.rows.
+    value_range: the ends of a regression's colour scale, for trees that share one; else this tree's.
+    compact: small type and points, and no legend, colour bar or hover.
+    """
+    tree, plane = regions.tree, regions.plane
+    value_range = value_range or tree.prediction_range
+    is_steps = len(plane.axes) == 1 and not tree.is_classifier
+    traces = [] if is_steps else _fills(regions, probability_of, value_range, compact)
+    if lines:
+        traces.append(_split_lines(regions, faint=is_steps or compact))
+    if points is not None:
+        traces += point_traces(
+            plane, points, compact=compact, value_range=value_range, colours=point_colours, faded=faded
+        )
+        if mistakes and tree.is_classifier:
+            predictions = tree.structure.nodes["prediction"][tree.structure.leaves_of(points.values)]
+            traces.append(mistake_trace(points, predictions, compact))
+    if is_steps:
+        traces.append(step_trace(regions, width=2 if compact else 3))
+    if boxes := regions.boxes_of_node(lit):
+        traces += [outline_trace(boxes, PAPER, 6), outline_trace(boxes, INK, 3)]
+    if numbered:
+        traces.append(_numbers(regions))
+    return empty_map(plane, height, compact).add_traces(traces)
+
+
+def step_trace(regions: Regions, colour: str = ACCENT, width: float = 3, **more: Any) -> go.Scatter:
+    """A regression tree's fit along one feature. `more` goes to go.Scatter."""
+    by_x = np.argsort(regions.boxes[:, 0])
+    return go.Scatter(
+        x=regions.boxes[by_x, :2].ravel(),
+        y=regions.predictions[by_x].repeat(2),
+        mode="lines",
+        line={"color": colour, "width": width},
+        **{"name": "tree", "hoverinfo": "skip"} | more,
+    )
+
+
+def outline_trace(boxes: Sequence[Box] | Floats, colour: str, width: float, **more: Any) -> go.Scatter:
+    """The edges of some boxes. With fill="toself" and a fillcolor, their insides too."""
+    x0, x1, y0, y1 = np.asarray(boxes).reshape(-1, 4).T
+    gap = np.full(len(x0), np.nan)
+    return _path([x0, x1, x1, x0, x0, gap], [y0, y0, y1, y1, y0, gap], colour, width, **more)
+
+
+def translucent(colour: str, opacity: float) -> str:
+    return "rgba({},{},{},{:.3f})".format(*channels(colour), opacity)
+
+
+def _path(x: list[Floats], y: list[Floats], colour: str, width: float, **more: Any) -> go.Scatter:
+    return go.Scatter(
+        x=np.column_stack(x).ravel(),
+        y=np.column_stack(y).ravel(),
+        mode="lines",
+        line={"color": colour, "width": width, "simplify": False},
+        **{"hoverinfo": "skip", "showlegend": False} | more,
+    )
+
+
+def _fills(
+    regions: Regions, probability_of: int | None, value_range: tuple[float, float], compact: bool
+) -> list[go.Scatter]:
+    tree, bar = regions.tree, None
+    if not tree.is_classifier:
+        low, high = value_range
+        shares = (
+            (regions.predictions - low) / (high - low) if high > low else np.full(len(regions.leaves), 0.5)
+        )
+        keys, colours = _shades(shares), lambda share: translucent(value_colour(share), _VALUE_OPACITY)
+        scale = [translucent(colour, _VALUE_OPACITY) for colour in VALUE_COLOURS]
+        bar = _colour_bar(short(tree.target.label, 300), scale, low, high) if high > low else None
+    elif probability_of is None:
+        keys, colours = regions.predictions, lambda code: translucent(class_colour(int(code)), _CLASS_OPACITY)
+    else:
+        keys = _shades(tree.probabilities[regions.leaves, probability_of])
+        colours = lambda share: translucent(class_colour(probability_of), share * _CERTAIN_OPACITY)  # noqa: E731
+        title = f"Probability of {short(tree.target.level_labels[probability_of], 200)}"
+        bar = _colour_bar(title, [colours(0), colours(1)], 0, 1, tickformat=".0%")
+    fills = [
+        outline_trace(regions.boxes[keys == key], GREY, 0, fill="toself", fillcolor=colours(key))
+        for key in np.unique(keys).tolist()
+    ]
+    return [*fills, bar] if bar and not compact else fills
+
+
+def _shades(shares: Floats) -> Floats:
+    shares = shares.clip(0, 1)
+    return shares if len(np.unique(shares)) <= _SHADES else np.round(shares * _SHADES) / _SHADES
+
+
+def _colour_bar(title: str, scale: list[str], low: float, high: float, **more: Any) -> go.Scatter:
+    bar = {"title": {"text": title, "side": "right"}, "thickness": 12, "outlinewidth": 0, "xpad": 4, **more}
+    marker = {"color": [low], "colorscale": scale, "cmin": low, "cmax": high, "colorbar": bar}
+    return go.Scatter(x=[None], y=[None], mode="markers", marker=marker, showlegend=False, hoverinfo="skip")
+
+
+def _split_lines(regions: Regions, faint: bool) -> go.Scatter:
+    x0, x1, y0, y1 = np.array([box for line in regions.lines for box in line.segments]).reshape(-1, 4).T
+    gap = np.full(len(x0), np.nan)
+    width = float(np.interp(len(x0), [15, 300], [1, 0.4] if faint else [2, 0.6]))
+    return _path([x0, x1, gap], [y0, y1, gap], GREY, width, name="splits")
+
+
+def _numbers(regions: Regions) -> go.Scatter:
+    lines = regions.lines[:MOST_NUMBERED]
+    x0, x1, y0, y1 = np.array([line.segments[0] for line in lines]).reshape(-1, 4).T
+    return go.Scatter(
+        x=(x0 + x1) / 2,
+        y=(y0 + y1) / 2,
+        text=[str(line.order) for line in lines],
+        mode="markers+text",
+        marker={"size": 21, "color": INK, "line": {"color": PAPER, "width": 1}},
+        textfont={"color": PAPER, "size": 13},
+        name="order",
+        showlegend=False,
+        hoverinfo="skip",
+    )
