@@ -64,6 +64,7 @@ def map_folds(
         own_risk = _root_risk(sample.y[kept], weights[kept], sample.n_classes)
         scale = float(risk_per_weight * weights[kept].sum() / own_risk) if own_risk else 1.0
         grown = grow(sample.take(kept), _scaled(settings, scale), spare_surrogates=False)
+        _unround_thresholds(grown)
         rows = np.flatnonzero(~kept)
         return use(Fold(rows, sample.values.take(rows, axis=1), grown, scale))
 
@@ -123,18 +124,24 @@ def cross_validate(
 
     def add_up(fold: Fold) -> Floats:
         whole = fold.grown if settings.max_leaves is None else fold.tree(settings)
-        at_nodes = _errors_at_nodes(whole, fold, sample, weights, unit)
+        at_nodes = errors_at_nodes(whole, fold, sample, weights, unit)
         return _errors_of_subtrees(whole, at_nodes, tested * fold.cp_scale)
 
-    errors, squares = np.maximum(np.sum(map_folds(add_up, sample, needed, labels, progress), axis=0), 0)
+    errors, spreads = pool_folds(map_folds(add_up, sample, needed, labels, progress), weights)
     columns = {
         "cp": subtrees.cps,
         "splits": subtrees.splits,
         "rel_error": subtrees.rel_errors,
         "cv_error": errors,
-        "cv_std": np.sqrt(np.maximum(squares - errors**2 / weights.sum(), 0)),
+        "cv_std": spreads,
     }
     return pd.DataFrame(columns)
+
+
+def pool_folds(sums: Sequence[Floats], weights: Floats) -> tuple[Floats, Floats]:
+    """From each fold's Σwe and Σwe², the total error and its standard error."""
+    errors, squares = np.maximum(np.sum(sums, axis=0), 0)
+    return errors, np.sqrt(np.maximum(squares - errors**2 / weights.sum(), 0))
 
 
 def best_step(table: pd.DataFrame) -> int:
@@ -152,7 +159,7 @@ def one_se_step(table: pd.DataFrame) -> int:
     return int(np.argmax(table["cv_error"].to_numpy() <= one_se_limit(table) + TIE))
 
 
-def _errors_at_nodes(tree: Structure, fold: Fold, sample: Sample, weights: Floats, unit: float) -> Floats:
+def errors_at_nodes(tree: Structure, fold: Fold, sample: Sample, weights: Floats, unit: float) -> Floats:
     """[2, node]: Σwe and Σwe² of the held-out rows that pass through each node, were it a leaf."""
     sums, predictions = np.zeros((2, len(tree.nodes))), tree.nodes["prediction"].copy()
     places, y, weights = tree.leaves_of(fold.values), sample.y[fold.rows], weights[fold.rows]
@@ -176,6 +183,17 @@ def _errors_of_subtrees(tree: Structure, at_nodes: Floats, falling_cps: Floats) 
     appears = np.searchsorted(-(falling_cps + TIE), -collapse_cps(tree)[places], side="right")
     by_cp = [np.bincount(appears, change, len(falling_cps) + 1)[:-1] for change in changes]
     return at_nodes[:, :1] + np.cumsum(by_cp, axis=1)
+
+
+def _unround_thresholds(tree: Structure) -> None:
+    """A held-out 0.15 lies midway between 0.1 and 0.2, so the threshold's last bit decides its side.
+
+    The engine rounds that bit away, for thresholds that people read. Nobody reads a fold's tree, and with
+    the bit left in, such rows go where rpart sends them.
+    """
+    rules = tree.rules
+    middle = rules["below"] / 2 + rules["above"] / 2
+    np.copyto(rules["threshold"], middle, where=(rules["n_levels"] == 0) & (middle > rules["below"]))
 
 
 def _root_risk(y: Floats, weights: Floats, n_classes: int) -> float:

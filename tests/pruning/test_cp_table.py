@@ -99,7 +99,7 @@ def test_folds_are_seeded_and_share_out_every_class():
 def test_fewer_rows_than_folds_leaves_one_out_at_a_time():
     table = pd.DataFrame({"x": [1, 2, 3, 7, 8, 9], "y": list("aaabbb")})
     result = explorer.cp_table(explorer.fit(table, "y", min_split=2), table)
-    assert result.cv_error.tolist() == [2, 0]
+    assert result.cv_error.tolist() == pytest.approx([2, 0])
 
 
 def test_a_root_and_a_class_of_one_row():
