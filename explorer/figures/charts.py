@@ -1,6 +1,7 @@
 """What every Plotly figure starts from."""
 
 import html
+from typing import Any
 
 import plotly.graph_objects as go
 
@@ -32,3 +33,17 @@ def new_figure(height: int, x_title: str = "", y_title: str = "") -> go.Figure:
             "yaxis": axis(y_title),
         }
     )
+
+
+def enlarge_type(figure: go.Figure, scale: float) -> go.Figure:
+    """A copy with larger axis titles, ticks and legend. Labels inside the plot have no room to grow."""
+
+    def enlarged(part: Any, is_font: bool = False) -> Any:
+        if not isinstance(part, dict):
+            return part
+        if is_font and "size" in part:
+            return part | {"size": part["size"] * scale}
+        return {key: enlarged(value, key.endswith("font")) for key, value in part.items()}
+
+    spec = figure.to_dict()
+    return go.Figure(spec | {"layout": enlarged(spec["layout"])}, _validate=False)

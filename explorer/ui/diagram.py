@@ -3,14 +3,16 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from explorer.figures.diagram import Drawing, draw_tree
+from explorer.figures.diagram import ROOM, Drawing, draw_tree
 from explorer.model.tree import Tree
-from explorer.ui import state
+from explorer.ui import presenting, state
 from explorer.ui.component import mount
 
 
 def drawing_for(tree: Tree, key: str, reveal: Collection[int] = (), **options: Any) -> Drawing:
     """The tree as this visitor has folded the diagram `key`. `options` are those of `draw_tree`."""
+    # Larger type leaves room for fewer boxes.
+    options["room"] = tuple(length / presenting.type_scale() for length in options.get("room", ROOM))
     return draw_tree(tree, folds=state.visit().folds.get(key), reveal=reveal, **options)
 
 

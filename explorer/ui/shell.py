@@ -7,22 +7,22 @@ import streamlit as st
 from explorer.cart.branch import grow_branch
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT
-from explorer.ui import data_controls, state, tree_controls
+from explorer.ui import data_controls, presenting, state, tree_controls
 from explorer.ui.component import web_file
 from explorer.ui.text import literal
 
 # By group: the name of each script in pages/, which is also its address, and its title.
 PAGES = {
-    "": {"tree": "Tree", "data": "Data"},
+    "": {"tree": "Tree", "data": "Data", "lessons": "Lessons"},
     "How it works": {
         "splits": "Splits",
         "boundaries": "Boundaries",
         "importance": "Importance",
         "dependence": "Dependence",
+        "build": "Build a tree",
     },
     "Can I trust it?": {"pruning": "Pruning", "instability": "Instability", "forest": "Forest"},
     "Use it": {"predict": "Predict", "export": "Export"},
-    "Learn": {"lessons": "Lessons", "build": "Build a tree"},
 }
 
 _this_run = threading.local()
@@ -32,9 +32,11 @@ def run() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state=310)
     page = st.navigation(_pages(), position="top")
     st.html(f"<style>{web_file('app.css')}</style>")
+    presenting.show_switch()
     with st.sidebar:
         data_controls.choose_data()
-        data_controls.choose_columns()
+        if not presenting.is_on():
+            data_controls.choose_columns()
         tree_controls.choose_settings()
     # One container whatever it holds, so that a message does not rebuild the page below it.
     with st.container(key="messages"):

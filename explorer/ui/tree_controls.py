@@ -5,14 +5,18 @@ from functools import partial
 import streamlit as st
 
 from explorer.cart.settings import CRITERIA, DEEPEST, Settings
-from explorer.ui import state
-from explorer.ui.text import literal
+from explorer.ui import presenting, state
+from explorer.ui.text import literal, note
 
 _MOST_ROWS = 10**7
 
 
 def choose_settings() -> None:
     study = state.study()
+    if study.choices.hand_splits is not None:
+        with st.container(border=True):
+            note("Every page shows the tree that you built by hand.")
+            st.button("Back to CART's tree", on_click=lambda: state.change(hand_splits=None))
     st.slider(
         "Greatest depth",
         0,
@@ -39,8 +43,14 @@ def choose_settings() -> None:
         **state.bound_to_choice("min_leaf"),
     )
     _choose_pruning()
+    if not presenting.is_on():
+        _choose_more()
+    st.button("Reset settings", icon=":material/restart_alt:", type="tertiary", on_click=state.reset)
+
+
+def _choose_more() -> None:
     with st.expander("More settings"):
-        if study.choices.task == "classification":
+        if state.study().choices.task == "classification":
             st.segmented_control(
                 "Criterion",
                 CRITERIA,
@@ -67,7 +77,6 @@ def choose_settings() -> None:
             help="Stand-in splits for rows with a missing value. rpart: `maxsurrogate`.",
             **state.bound_to_choice("max_surrogates"),
         )
-    st.button("Reset settings", icon=":material/restart_alt:", type="tertiary", on_click=state.reset)
 
 
 def _choose_pruning() -> None:

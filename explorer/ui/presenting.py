@@ -1,0 +1,22 @@
+"""Presentation mode: large type and few controls, for a projector."""
+
+import streamlit as st
+
+from explorer.ui.component import web_file
+
+TYPE_SCALE = 1.25
+
+
+def is_on() -> bool:
+    return st.session_state.get("presenting", False)
+
+
+def type_scale() -> float:
+    return TYPE_SCALE if is_on() else 1.0
+
+
+def show_switch() -> None:
+    with st.container(key="present_switch", width="content"):
+        st.toggle("Present", key="presenting")
+        if is_on():
+            st.html(f"<style>{web_file('presenting.css')}</style>")
