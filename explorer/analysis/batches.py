@@ -1,0 +1,33 @@
+"""Long work in short batches, so that visitors take turns on the threads and abandoned work stops."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeVar
+
+from explorer.analysis.validation import Progress
+from explorer.cart.threads import map_on_threads
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+
+# A thread's share of a batch holds about this many cells of data, which take some tens of milliseconds.
+_CELLS_PER_SHARE, _MOST_JOBS_PER_SHARE = 1_000_000, 32
+# Smaller jobs are mostly Python, which only one thread can run at a time.
+_CELLS_WORTH_A_THREAD = 4_000
+
+
+def in_batches(
+    function: Callable[[Job], Result], jobs: Sequence[Job], cells: int, progress: Progress | None = None
+) -> Iterator[Result]:
+    """Like map, for jobs that each work through `cells` values. `progress` may raise between batches."""
+    share = min(max(1, _CELLS_PER_SHARE // max(cells, 1)), _MOST_JOBS_PER_SHARE)
+    shares = [jobs[start : start + share] for start in range(0, len(jobs), share)]
+    at_once = os.cpu_count() or 1
+    for start in range(0, len(shares), at_once):
+        if progress:
+            progress(start / len(shares))
+        batch = shares[start : start + at_once]
+        for results in map_on_threads(
+            lambda some: [function(job) for job in some], batch, cells >= _CELLS_WORTH_A_THREAD
+        ):
+            yield from results

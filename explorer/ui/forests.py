@@ -1,0 +1,48 @@
+"""The visitor's forest: the one that the Forest page's controls describe, whichever page asks for it."""
+
+from dataclasses import replace
+
+import streamlit as st
+
+from explorer.analysis.forest import Forest, Nursery, Recipe, grown_in_full, usual_features_per_split
+from explorer.analysis.validation import Progress
+from explorer.model.study import Memory, Study
+
+_CELLS_FOR_A_FULL_FOREST = 250_000
+
+
+def forest_choice(study: Study, key: str) -> int:
+    """What the visitor chose with the control `key`, or else what suits this data."""
+    dataset = study.dataset
+    defaults = {
+        "forest_trees": 100 if dataset.sample.values.size <= _CELLS_FOR_A_FULL_FOREST else 10,
+        "forest_features": usual_features_per_split(dataset),
+        "forest_seed": 1,
+        "forest_in_full": True,
+    }
+    chosen = st.session_state.get(key, defaults[key])
+    return min(chosen, len(dataset.features)) if key == "forest_features" else chosen
+
+
+def current_forest(study: Study, progress: Progress | None = None) -> Forest:
+    """Grow whatever members are still missing. Walk `forest.members`, and show `forest.left_out_text`."""
+    in_full = forest_choice(study, "forest_in_full")
+    recipe = Recipe(
+        grown_in_full(study.settings, study.dataset) if in_full else study.settings,
+        forest_choice(study, "forest_features"),
+        forest_choice(study, "forest_seed"),
+    )
+    return _nursery(study, recipe).forest(forest_choice(study, "forest_trees"), progress)
+
+
+def forest_without(
+    study: Study, forest: Forest, deleted: tuple[int, ...], progress: Progress | None = None
+) -> Forest:
+    """The forest's kept members, grown again from the same draws without the rows at those places."""
+    return _nursery(study, replace(forest.recipe, deleted=deleted)).forest(len(forest.members), progress)
+
+
+def _nursery(study: Study, recipe: Recipe) -> Nursery:
+    # Forests are large, so a visitor has only their latest, and its twin with rows deleted.
+    latest: Memory = study.data_memory.get(("forest", bool(recipe.deleted)), lambda: Memory(1))
+    return latest.get(recipe, lambda: Nursery(study.dataset, recipe))
