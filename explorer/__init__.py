@@ -1,5 +1,6 @@
 """See and understand decision trees."""
 
+from explorer.analysis.dependence.table import partial_dependence
 from explorer.analysis.importance import importance
 from explorer.analysis.validation import cp_table
 from explorer.data.reading import read_table
@@ -13,5 +14,6 @@ __all__ = [
     "cp_table",
     "fit",
     "importance",
+    "partial_dependence",
     "read_table",
 ]

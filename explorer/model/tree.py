@@ -139,7 +139,11 @@ class Tree:
         return number_text(value, min(4 + extra, 15))
 
     def leaves_of(self, rows: pd.DataFrame) -> Ints:
-        """The place of the leaf that each row reaches. Only the columns that the tree uses are needed."""
+        """The place of the leaf that each row reaches."""
+        return self.structure.leaves_of(self.encode(rows, stacklevel=4))
+
+    def encode(self, rows: pd.DataFrame, stacklevel: int = 3) -> Floats:
+        """The rows as values[feature, row]. Only the columns that the tree uses are needed."""
         used = self.structure.used_features().tolist()
         values = encode_features(rows, self.features, only=used)
         for place in used:
@@ -152,6 +156,6 @@ class Tree:
                 warnings.warn(
                     f"The tree never saw {list_text(unknown, most=5)} in “{column.label}”, "
                     "and treats that as missing.",
-                    stacklevel=3,
+                    stacklevel=stacklevel,
                 )
-        return self.structure.leaves_of(values)
+        return values

@@ -1,0 +1,1 @@
+"""Partial dependence: set a feature on every row, predict, and average."""
