@@ -2,15 +2,20 @@
 
 import hashlib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass, field, replace
+from functools import cache, cached_property
 from typing import Any
 
 import pandas as pd
 
 from explorer.data.catalogue import EXAMPLES, Example
+from explorer.data.edits import Edit, apply_edits
 from explorer.data.reading import Reading, ReadOptions, read
+from explorer.data.reading.limits import MAX_MEGABYTES
+from explorer.errors import InputError
 from explorer.paths import APP_ROOT
+
+_LAYOUT = ("sheet", "separator", "header_row", "encoding")
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,25 +26,76 @@ class File:
 
     @classmethod
     def read(
-        cls, name: str, data: bytes, options: ReadOptions | None = None, max_megabytes: int = 200
+        cls, name: str, data: bytes, options: ReadOptions | None = None, max_megabytes: int = MAX_MEGABYTES
     ) -> "File":
         return cls(name, data, read(data, name, options or ReadOptions(), max_megabytes))
+
+    @cached_property
+    def digest(self) -> str:
+        return hashlib.sha256(self.data).hexdigest()
 
 
 @dataclass(frozen=True, eq=False)
 class Source:
-    """Never changed in place: other data is another Source."""
+    """Never changed in place: other data is another Source. Its file, the options and the edits make its table."""
 
-    key: str  # the example's key, or a digest of the user's whole file
+    key: str  # the example's key, or a digest of the user's whole file; the same after an edit
     title: str
-    table: pd.DataFrame  # row r of the index is shown to users as row r + 1
+    table: pd.DataFrame  # row r of the index is shown to users as row r + 1; removed rows leave gaps
     file: File | None = None
     test_file: File | None = None
     controls: Mapping[str, Any] = field(default_factory=dict)  # a generator's arguments
+    edits: tuple[Edit, ...] = ()
 
     @property
     def example(self) -> Example | None:
         return EXAMPLES.get(self.key)
+
+    @property
+    def options(self) -> ReadOptions:
+        return self.file.reading.options if self.file else ReadOptions()
+
+    @property
+    def is_as_shipped(self) -> bool:
+        """Built-in data without edits, reading options or a test file of the user's."""
+        if not self.example or self.edits or self.options != ReadOptions():
+            return False
+        shipped = self.example.test_file
+        return self.test_file is (_built_in_file(shipped) if shipped else None)
+
+    @cached_property
+    def original(self) -> File:
+        """Its file. Generated rows get one only when they are edited, retyped or saved."""
+        return self.file or File.read(
+            f"{self.key}.csv", self.table.to_csv(index=False, lineterminator="\n").encode()
+        )
+
+    @cached_property
+    def digest(self) -> str:
+        """Equal only for equal tables."""
+        recipe = (self.key, self.options, sorted(self.controls.items()), self.edits)
+        return hashlib.sha256(repr(recipe).encode()).hexdigest()
+
+    def with_edits(self, edits: tuple[Edit, ...]) -> "Source":
+        file = self.original
+        return replace(self, table=apply_edits(file.reading.table, edits), file=file, edits=edits)
+
+    def read_again(self, options: ReadOptions, max_megabytes: int = MAX_MEGABYTES) -> "Source":
+        """The same file under other options, with the same edits. The test file's columns follow."""
+        old, test_file = self.original, self.test_file
+        file = File.read(old.name, old.data, options, max_megabytes)
+        if self.edits and _extent(file.reading) != _extent(old.reading):
+            raise InputError(
+                "Read that way, the file has other rows or columns, and your edits would land in the wrong "
+                "cells. Undo the edits first, under Rows on the Data page."
+            )
+        if test_file:
+            layout = {name: getattr(test_file.reading.options, name) for name in _LAYOUT}
+            similar = replace(file.reading.options_for_similar_file(), **layout)
+            test_file = File.read(test_file.name, test_file.data, similar, max_megabytes)
+        return replace(
+            self, table=apply_edits(file.reading.table, self.edits), file=file, test_file=test_file
+        )
 
 
 def example_source(key: str, **controls: Any) -> Source:
@@ -53,7 +109,11 @@ def example_source(key: str, **controls: Any) -> Source:
 
 
 def file_source(file: File) -> Source:
-    return Source(hashlib.sha256(file.data).hexdigest(), file.name, file.reading.table, file)
+    return Source(file.digest, file.name, file.reading.table, file)
+
+
+def _extent(reading: Reading) -> tuple[Any, ...]:
+    return len(reading.table), list(reading.table.columns), reading.understood.sheet
 
 
 @cache

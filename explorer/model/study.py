@@ -47,7 +47,7 @@ class Choices:
         table, example = source.table, source.example
         if example and example.target not in table:
             example = None
-        target = target or (example.target if example else suggest_target(table))
+        target = target or (example.target if example else suggest_target(table, source.title))
         left_out = left_out_by_default(table, target)
         features = tuple(name for name in table.columns if name != target and name not in left_out)
         suited = dict(example.choices) if example else {}
