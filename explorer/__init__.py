@@ -5,6 +5,8 @@ from explorer.analysis.importance import importance
 from explorer.analysis.validation import cp_table
 from explorer.data.reading import read_table
 from explorer.errors import InputError
+from explorer.export.python import to_python
+from explorer.export.sql import to_sql
 from explorer.model.fit import fit
 from explorer.model.tree import Tree
 
@@ -16,4 +18,6 @@ __all__ = [
     "importance",
     "partial_dependence",
     "read_table",
+    "to_python",
+    "to_sql",
 ]

@@ -1,0 +1,1 @@
+"""Ways to take a tree out of the app."""
