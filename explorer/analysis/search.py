@@ -1,17 +1,32 @@
 """The search for a split, run again at one node by the kernels that fit the tree, so that it can be shown."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.cart.impurity import describe_node
+from explorer.cart.levels import search_order, tally_levels
 from explorer.cart.numeric import midpoint, scan_gains
-from explorer.cart.records import LEFT, NODE, TIE, Flags, Floats, Ints, Record, Records, new_workspace
-from explorer.cart.split import choose_split, prepare_scan
+from explorer.cart.records import (
+    LEFT,
+    LEVEL,
+    NODE,
+    TIE,
+    Flags,
+    Floats,
+    Ints,
+    Record,
+    Records,
+    Rows,
+    new_workspace,
+)
+from explorer.cart.split import choose_split, count_present, prepare_scan
 from explorer.data.dataset import Dataset
 from explorer.model.conditions import Condition
 from explorer.model.node import Node
+from explorer.model.study import Memory
 
 
 @dataclass(frozen=True)
@@ -24,6 +39,10 @@ class Candidate:
     n_missing: int
     rule: Record
     levels: Records
+
+    @property
+    def feature(self) -> int:
+        return int(self.rule["feature"])
 
 
 class Curve(NamedTuple):
@@ -52,9 +71,27 @@ class NodeSearch:
         self.work = new_workspace(self.problem, self.sample.n_rows)
         self.record = np.zeros(1, NODE)[0]
         describe_node(self.problem, self.sample.order[0], self.record, self.work.counts[0])
+        self.memory = Memory(4)  # for results about one feature at this node
 
     def candidates(self) -> list[Candidate]:
         """The best split of each feature that has one: the winner, then by falling gain."""
+        return list(self._candidates)
+
+    def best_on(self, feature: int) -> Candidate | None:
+        return next((split for split in self._candidates if split.feature == feature), None)
+
+    def rows_with(self, feature: int) -> Rows:
+        """The node's rows that have the feature, by rising value."""
+        rows = self.sample.order[feature]
+        return rows[: count_present(self.sample.values[feature], rows)]
+
+    def varies(self, feature: int) -> bool:
+        """Whether the feature has at least two values in this node."""
+        rows, x = self.rows_with(feature), self.sample.values[feature]
+        return len(rows) > 0 and bool(x[rows[0]] < x[rows[-1]])
+
+    @cached_property
+    def _candidates(self) -> list[Candidate]:
         order = self.sample.order
         winner = choose_split(self.problem, order, 0, self.sample.n_rows, self.record, self.work)
         rules, levels = self.work.candidates.copy(), self.work.levels.copy()
@@ -65,7 +102,7 @@ class NodeSearch:
             rule["threshold"] = np.nan if rule["n_levels"] else midpoint(rule["below"], rule["above"])
             condition = Condition.of_rule(self.dataset.features[feature], rule, levels, LEFT)
             is_best = bool(rule["score"] >= rules[winner]["score"] - tie)
-            n_missing = int(np.isnan(self.sample.values[feature][self.has_row]).sum())
+            n_missing = self.sample.n_rows - len(self.rows_with(feature))
             found.append(Candidate(condition, float(rule["score"]), is_best, n_missing, rule, levels))
         return sorted(found, key=lambda split: -np.inf if split.is_best else -round(split.gain / tie))
 
@@ -78,3 +115,9 @@ class NodeSearch:
         cuts = np.flatnonzero(x[:-1] < x[1:])
         allowed = np.minimum(cuts + 1, len(rows) - cuts - 1) >= self.problem.min_leaf
         return Curve(x[cuts], x[cuts + 1], self.work.scores[cuts], cuts + 1, allowed)
+
+    def level_order(self, feature: int) -> Ints:
+        """The codes of a categorical feature's levels in this node, lined up as the search lines them up."""
+        levels = np.empty(self.sample.n_levels[feature], LEVEL)
+        sizes, sums = tally_levels(self.problem, feature, self.rows_with(feature), self.record, levels)
+        return levels["code"][search_order(self.problem, sizes, sums, self.record)].astype(np.int64)

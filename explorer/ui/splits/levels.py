@@ -1,0 +1,110 @@
+"""Choosing which levels of a categorical feature go to each side."""
+
+from typing import Any
+
+import streamlit as st
+
+from explorer.analysis.arithmetic import figure_text
+from explorer.analysis.division import divide
+from explorer.analysis.lineup import Block, Lineup, line_up
+from explorer.analysis.search import NodeSearch
+from explorer.analysis.split_sentences import order_sentence
+from explorer.cart.records import LEFT, RIGHT
+from explorer.data.columns import Column
+from explorer.figures.axis import Scale
+from explorer.figures.lanes import Lane, lanes_of
+from explorer.figures.theme import prediction_colour
+from explorer.model.numbers import percent_text
+from explorer.ui.component import mount
+from explorer.ui.splits.trial import HEIGHT, back_to_best, cards, lane_shares, set_trial, trial
+from explorer.ui.text import note
+
+
+def choose_levels(
+    search: NodeSearch, feature: int, key: str, controls: Any = None, height: str = HEIGHT
+) -> tuple[int, ...] | None:
+    """The codes of the levels chosen for the first side; None unless both sides have rows.
+
+    They are kept in st.session_state[key]. A button goes in the container `controls`, or above.
+    """
+    lineup = _lineup(search, feature)
+    if not lineup:
+        return None
+    best, codes = lineup.cheapest, trial(key, search, feature)
+    if codes is None:
+        is_own = feature in search.node.rules[:1]["feature"]
+        own = [search.node.condition_for(side).codes for side in (LEFT, RIGHT) if is_own]
+        codes = own[0] if own and best not in own else best
+    chosen = set(codes)
+    if any(0 < len(chosen.intersection(block.codes)) < len(block.codes) for block in lineup.blocks):
+        lineup = line_up(search, feature, apart=chosen) or lineup
+    division, lanes = divide(search, feature, chosen), lanes_of(lineup.whole)
+    with controls or st.container():
+        back_to_best(key, best, chosen == set(best) or lineup.best is None)
+
+    tree = search.node.tree
+    data = {
+        "height": height,
+        "colours": [lane.colour for lane in lanes],
+        "legend": [lane.label for lane in lanes] or [f"Mean {tree.target.label}"],
+        "before": figure_text(lineup.whole.impurity),
+        "blocks": _blocks(lineup, search.dataset.features[feature], lanes),
+        "chosen": [place for place, block in enumerate(lineup.blocks) if block.codes[0] in chosen],
+        "cards": cards(search, feature, division, lanes),
+    }
+
+    def move(event: dict[str, Any]) -> None:
+        blocks = (block for place, block in enumerate(lineup.blocks) if place in event["chosen"])
+        set_trial(key, tuple(sorted(code for block in blocks for code in block.codes)))
+
+    mount("splitter", f"{key}_mover", data, move)
+    return division.conditions[0].codes if division.fewest_rows else None
+
+
+def note_levels(search: NodeSearch, feature: int) -> None:
+    """The order in which `choose_levels` lists the levels, and whether it groups them."""
+    if lineup := _lineup(search, feature):
+        remarks = ["Click a level to move it across, or a cost to cut there.", order_sentence(lineup)]
+        if len(lineup.blocks) < lineup.n_levels:
+            remarks.append(
+                f"The {lineup.n_levels:,} levels are listed, and move, in {len(lineup.blocks)} groups."
+            )
+        note(" ".join(remarks))
+
+
+def _lineup(search: NodeSearch, feature: int) -> Lineup | None:
+    return search.memory.get(("lineup", feature), lambda: line_up(search, feature))
+
+
+def _blocks(lineup: Lineup, feature: Column, lanes: list[Lane]) -> list[dict[str, Any]]:
+    tree, means = lineup.whole.tree, [block.side.mean for block in lineup.blocks]
+    mean_length = Scale(min(0, *means), max(means), 0.02, 1)
+    cost_place = Scale(min(lineup.costs), max(lineup.whole.impurity, *lineup.costs), 0, 1)
+
+    def describe(place: int, block: Block) -> dict[str, Any]:
+        side, more = block.side, len(block.codes) - 1
+        row: dict[str, Any] = {
+            "label": feature.level_labels[block.codes[0]] + f" +{more:,} more" * bool(more),
+            "rows": f"{side.rows:,}",
+        }
+        if lanes:
+            row["shares"] = lane_shares(lanes, side)
+            row["mix"] = ", ".join(
+                f"{lane.label} {percent_text(share)}"
+                for lane, share in zip(lanes, row["shares"], strict=True)
+                if share
+            )
+        else:
+            row["mean"] = tree.prediction_text(side.mean)
+            row["length"], row["colour"] = float(mean_length(side.mean)), prediction_colour(tree, side.mean)
+        if place < len(lineup.costs):
+            cost = lineup.costs[place]
+            row["cut"] = {
+                "cost": figure_text(cost),
+                "place": float(cost_place(cost)),
+                "allowed": lineup.allowed[place],
+                "best": place == lineup.best,
+            }
+        return row
+
+    return [describe(place, block) for place, block in enumerate(lineup.blocks)]

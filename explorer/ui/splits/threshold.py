@@ -1,0 +1,141 @@
+"""Choosing a threshold by dragging it, stepping it with the keys, or typing it."""
+
+import math
+from bisect import bisect_left
+from typing import Any
+
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis.division import Division, divide
+from explorer.analysis.search import NodeSearch
+from explorer.analysis.thresholds import Thresholds, thresholds_of
+from explorer.errors import InputError
+from explorer.figures.lanes import MOST_DOTS, by_lane
+from explorer.figures.threshold import ThresholdPicture
+from explorer.model.numbers import count_text
+from explorer.ui import state
+from explorer.ui.component import mount
+from explorer.ui.splits.trial import HEIGHT, back_to_best, cards, set_trial, trial
+from explorer.ui.text import note
+
+
+def choose_threshold(
+    search: NodeSearch, feature: int, key: str, controls: Any = None, height: str = HEIGHT
+) -> float | None:
+    """The threshold chosen for a number, date or ordered feature; None unless it has rows on both sides.
+
+    It is kept in st.session_state[key]. The box for typing it goes in the container `controls`, or above.
+    """
+    thresholds = thresholds_of(search, feature)
+    if not thresholds:
+        return None
+    best, own = thresholds.cheapest.threshold, search.node.rules[:1]
+    threshold = trial(key, search, feature)
+    if threshold is None:
+        threshold = float(own[0]["threshold"]) if feature in own["feature"] else best
+    division = divide(search, feature, threshold)
+    with controls or st.container(horizontal=True, vertical_alignment="center"):
+        _type_threshold(key, threshold, division)
+        back_to_best(key, best, threshold == best or not thresholds.best)
+
+    def describe(at: float, division: Division) -> dict[str, Any]:
+        return cards(search, feature, division, picture.lanes) | _places(picture, at, division)
+
+    picture = search.memory.get(("picture", feature), lambda: ThresholdPicture(thresholds))
+    stops = search.memory.get(
+        ("stops", feature), lambda: [describe(stop.threshold, stop.division) for stop in thresholds.stops]
+    )
+    place = bisect_left(stops, threshold, key=lambda stop: stop["value"])
+    if place == len(stops) or stops[place]["value"] != threshold:
+        stops = [*stops[:place], describe(threshold, division), *stops[place:]]
+    data = {
+        "height": height,
+        "colours": [lane.colour for lane in picture.lanes],
+        "svg": picture.svg,
+        "stops": stops,
+        "place": place,
+        "chosen": threshold,
+        "best": best,
+    }
+    mount("splitter", f"{key}_drag", data, lambda event: set_trial(key, float(event["chosen"])))
+    return threshold if division.fewest_rows else None
+
+
+def note_thresholds(search: NodeSearch, feature: int) -> None:
+    """What the picture of `choose_threshold` samples, thins or greys out."""
+    if thresholds := thresholds_of(search, feature):
+        note(" ".join(_remarks(thresholds)))
+
+
+def _remarks(thresholds: Thresholds) -> list[str]:
+    whole, n_stops = thresholds.whole, len(thresholds.stops)
+    remarks = ["Drag the line, or click it and use the arrow keys."]
+    if n_stops < thresholds.n_cuts:
+        remarks.append(
+            f"The search tries all {thresholds.n_cuts:,} thresholds; the curve and the drag use {n_stops} of them. "
+            "The best one, and any that you type, are exact."
+        )
+    if not whole.tree.is_classifier and whole.rows > MOST_DOTS:
+        remarks.append(f"The dots are a sample of {MOST_DOTS:,} rows; the figures use all {whole.rows:,}.")
+    if not all(stop.division.is_allowed for stop in thresholds.stops):
+        least = count_text(whole.tree.settings.leaf_rows, "row")
+        remarks.append(f"Where the curve is dotted, a side would have under {least}, the fewest per leaf.")
+    return remarks
+
+
+def _places(picture: ThresholdPicture, threshold: float, division: Division) -> dict[str, Any]:
+    """Where the picture's moving parts go."""
+    places: dict[str, Any] = {
+        "value": threshold,
+        "x": round(float(picture.across(threshold)), 2),
+        "y": round(float(picture.cost_height(division.cost)), 1),
+    }
+    if picture.lanes:
+        pairs = zip(*(by_lane(picture.lanes, side.counts) for side in division.sides), strict=True)
+        return places | {"counts": [f"{count:,.0f}" for pair in pairs for count in pair]}
+    means = [
+        round(float(picture.target_height(side.mean)), 1) if side.rows else None for side in division.sides
+    ]
+    return places | {"means": means}
+
+
+def _type_threshold(key: str, threshold: float, division: Division) -> None:
+    upper = division.conditions[1]
+    feature = upper.feature
+
+    def bound(value: Any, to_threshold: Any) -> dict[str, Any]:
+        def enter(typed: Any) -> None:
+            with state.refusing_bad_input():
+                set_trial(key, to_threshold(typed))
+
+        return state.bound(f"{key}_{feature.kind}", value, enter) | {"label_visibility": "collapsed"}
+
+    def read_date(typed: str) -> float:
+        try:
+            seconds = float(feature.encode(pd.Series([typed.strip()]))[0])
+        except InputError:
+            seconds = math.nan
+        if math.isnan(seconds):
+            raise InputError(
+                f"“{typed}” cannot be read as a date. Type it like 2025-04-30 or 2025-04-30 14:30."
+            )
+        return seconds
+
+    if feature.kind == "ordered":
+        st.selectbox(
+            "Threshold",
+            range(1, len(feature.levels)),
+            format_func=lambda code: f"below {feature.level_labels[code]}",
+            width=170,
+            **bound(min(max(math.ceil(threshold), 1), len(feature.levels) - 1), lambda code: code - 0.5),
+        )
+    elif feature.kind == "date":
+        assert upper.low
+        st.text_input(
+            "Threshold", icon=":material/chevron_left:", width=170, **bound(upper.low.text, read_date)
+        )
+    else:
+        st.number_input(
+            "Threshold", format="%.15g", icon=":material/chevron_left:", width=140, **bound(threshold, float)
+        )
