@@ -2,6 +2,7 @@
 
 from explorer.analysis.dependence.table import partial_dependence
 from explorer.analysis.importance import importance
+from explorer.analysis.influence import row_influence
 from explorer.analysis.validation import cp_table
 from explorer.data.reading import read_table
 from explorer.errors import InputError
@@ -18,6 +19,7 @@ __all__ = [
     "importance",
     "partial_dependence",
     "read_table",
+    "row_influence",
     "to_python",
     "to_sql",
 ]

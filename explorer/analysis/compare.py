@@ -1,21 +1,22 @@
 """How two trees on the same features differ: split by split, and in what they predict."""
 
-import math
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
-from explorer.cart.records import LEFT, RIGHT, Floats
+from explorer.cart.match import SAME, match_nodes
+from explorer.cart.records import LEFT, Floats, Grown, Ints
+from explorer.cart.tree import Structure
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, list_text
 from explorer.model.tree import Tree
 
 Kind = Literal["feature", "added", "lost", "threshold", "levels", "class"]
 
-# From the gravest kind of difference to the slightest, each with its name for one and for several.
+# In the order of cart.match's codes, each with its name for one and for several.
 NAMES: dict[Kind, tuple[str, str]] = {
     "feature": ("changed feature", "changed features"),
     "added": ("added branch", "added branches"),
@@ -24,6 +25,7 @@ NAMES: dict[Kind, tuple[str, str]] = {
     "threshold": ("moved threshold", "moved thresholds"),
     "class": ("leaf of another class", "leaves of another class"),
 }
+KINDS = list(NAMES)
 
 
 @dataclass(frozen=True)
@@ -56,39 +58,21 @@ def split_text(node: Node) -> str:
 
 def differences(before: Tree, after: Tree) -> list[Difference]:
     """Every difference, from the root down. The means in a regression tree's leaves are not compared."""
-    return [Difference(kind, old, new) for old, new, kind in matched_nodes(before, after) if kind]
+    pairs = matched_nodes(before, after.structure)
+    return [
+        Difference(KINDS[kind], Node(before, old), Node(after, new))
+        for old, new, kind in pairs[pairs[:, 2] != SAME].tolist()
+    ]
 
 
-def matched_nodes(before: Tree, after: Tree) -> Iterator[tuple[Node, Node, Kind | None]]:
-    """Walk both trees together, pairing the nodes that stand in the same place."""
-    pairs = [(before.root, after.root)]
-    for old, new in pairs:
-        kind, is_mirrored = _compare(old, new)
-        yield old, new, kind
-        pairs += zip(old.children, new.children[:: -1 if is_mirrored else 1], strict=False)
-
-
-def _compare(old: Node, new: Node) -> tuple[Kind | None, bool]:
-    """How two nodes differ, and whether the left child of one answers to the right child of the other."""
-    if old.is_leaf != new.is_leaf:
-        return "added" if old.is_leaf else "lost", False
-    if old.is_leaf:
-        return "class" if old.tree.is_classifier and old.value != new.value else None, False
-    first, second = old.rules[0], new.rules[0]
-    if first["feature"] != second["feature"]:
-        return "feature", False
-    if first["n_levels"]:
-        # A level that only one of the nodes saw says nothing about whether the split changed.
-        old_sides, new_sides = _sides_by_level(old), _sides_by_level(new)
-        agree = [side == new_sides[code] for code, side in old_sides.items() if code in new_sides]
-        return "levels" if any(agree) and not all(agree) else None, 2 * sum(agree) < len(agree)
-    cut = math.ceil if old.feature.kind == "ordered" else float
-    has_moved = cut(first["threshold"]) != cut(second["threshold"])
-    return "threshold" if has_moved else None, first["less_side"] != second["less_side"]
-
-
-def _sides_by_level(node: Node) -> dict[int, int]:
-    return {code: side for side in (LEFT, RIGHT) for code in node.condition_for(side).codes}
+def matched_nodes(before: Tree, after: Structure) -> Ints:
+    """For each pair of nodes that stand in the same place: [place before, place after, cart.match's kind]."""
+    old, new = (
+        Grown(each.nodes, each.class_counts, each.rules, each.levels) for each in (before.structure, after)
+    )
+    is_ordered = np.array([column.kind == "ordered" for column in before.features])
+    pairs = np.empty((len(old.nodes), 3), np.int64)
+    return pairs[: match_nodes(old, new, is_ordered, pairs)]
 
 
 def tally_text(found: Sequence[Difference]) -> str:
