@@ -1,16 +1,17 @@
 """A tree as arrays. It knows neither its data nor the names of things."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from explorer.cart.descend import descend, steps_of
 from explorer.cart.records import Flags, Floats, Grown, Ints, Records
-from explorer.cart.route import find_leaves
 from explorer.cart.threads import map_on_threads
 
 _ROWS_PER_JOB = 65_536
+_VALUES_PER_BLOCK = 400_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,12 +90,33 @@ class Structure:
         leaves = np.empty(values.shape[1], np.int64)
 
         def route(start: int) -> None:
-            find_leaves(
-                self.nodes, self.rules, self.levels, values, start, leaves[start : start + _ROWS_PER_JOB]
-            )
+            self._descend(values, start, leaves[start : start + _ROWS_PER_JOB])
 
         map_on_threads(route, range(0, len(leaves), _ROWS_PER_JOB), worthwhile=len(leaves) > _ROWS_PER_JOB)
         return leaves
+
+    def leaves_of_columns(self, columns: Mapping[int, Floats], n_rows: int) -> Ints:
+        """The same, from the values of each used feature. They are copied together only a block at a time."""
+        leaves, n_features = np.empty(n_rows, np.int64), max(columns, default=0) + 1
+        size = max(1024, _VALUES_PER_BLOCK // n_features)
+
+        def route(starts: range) -> None:
+            block = np.empty((n_features, min(size, n_rows)))
+            for start in starts:
+                for feature, values in columns.items():
+                    block[feature, : min(size, n_rows - start)] = values[start : start + size]
+                self._descend(block, 0, leaves[start : start + size])
+
+        starts = range(0, n_rows, size)
+        map_on_threads(route, [starts[k : k + 4] for k in range(0, len(starts), 4)], len(starts) > 4)
+        return leaves
+
+    @cached_property
+    def _steps(self) -> Records:
+        return steps_of(self.nodes, self.splits)
+
+    def _descend(self, values: Floats, first_row: int, leaves: Ints) -> None:
+        descend(self._steps, self.nodes, self.rules, self.levels, values, first_row, leaves)
 
 
 def join(parts: Sequence[Records]) -> Records:

@@ -90,7 +90,8 @@ class Column:
     def _numbers(self, cells: pd.Series) -> Floats:
         if not pd.api.types.is_numeric_dtype(cells):
             cells = self._checked(cells, pd.to_numeric(cells.astype(object), errors="coerce"), "a number")
-        return cells.to_numpy(np.float64, na_value=np.nan)
+        # Naming a missing value makes pandas copy even a column that already has NaN.
+        return cells.to_numpy() if cells.dtype == np.float64 else cells.to_numpy(np.float64, na_value=np.nan)
 
     def _seconds(self, cells: pd.Series) -> Floats:
         if not pd.api.types.is_datetime64_any_dtype(cells):

@@ -88,13 +88,11 @@ class Dataset:
         return tuple(weights)
 
 
-def encode_features(
-    table: pd.DataFrame, features: Sequence[Column], only: Sequence[int] | None = None
-) -> Floats:
-    """The table as values[feature, row]. Features outside `only` are not read, and stay 0."""
-    values = np.zeros((len(features), len(table)))
-    for place in range(len(features)) if only is None else only:
-        values[place] = features[place].encode(cells_of(table, features[place].name))
+def encode_features(table: pd.DataFrame, features: Sequence[Column]) -> Floats:
+    """The table as values[feature, row]."""
+    values = np.empty((len(features), len(table)))
+    for place, feature in enumerate(features):
+        values[place] = feature.encode(cells_of(table, feature.name))
     return values
 
 

@@ -13,8 +13,7 @@ from explorer.cart.prune import prune
 from explorer.cart.records import Floats, Ints
 from explorer.cart.settings import Settings
 from explorer.cart.tree import Structure
-from explorer.data.columns import Column
-from explorer.data.dataset import encode_features
+from explorer.data.columns import Column, cells_of
 from explorer.errors import InputError
 from explorer.model.listing import listing
 from explorer.model.node import Node
@@ -52,13 +51,14 @@ class Tree:
     def predict(self, rows: pd.DataFrame) -> pd.Series:
         """The class or number predicted for each row."""
         predictions = self.decode(self.structure.nodes["prediction"])
-        return pd.Series(predictions.take(self.leaves_of(rows)), rows.index, name="prediction")
+        return pd.Series(predictions.take(self.leaves_of(rows)), rows.index, name="prediction", copy=False)
 
     def predict_proba(self, rows: pd.DataFrame) -> pd.DataFrame:
         """A column of probabilities for each class."""
         if not self.is_classifier:
             raise InputError("A regression tree has no class probabilities. Use predict.")
-        return pd.DataFrame(self.probabilities[self.leaves_of(rows)], rows.index, list(self.target.levels))
+        probabilities = self.probabilities.take(self.leaves_of(rows), axis=0)
+        return pd.DataFrame(probabilities, rows.index, list(self.target.levels), copy=False)
 
     def apply(self, rows: pd.DataFrame) -> pd.Series:
         """The number of the leaf that each row reaches."""
@@ -140,19 +140,22 @@ class Tree:
 
     def leaves_of(self, rows: pd.DataFrame) -> Ints:
         """The place of the leaf that each row reaches."""
-        return self.structure.leaves_of(self.encode(rows, stacklevel=4))
+        return self.structure.leaves_of_columns(self._encode_used(rows, stacklevel=4), len(rows))
 
     def encode(self, rows: pd.DataFrame, stacklevel: int = 3) -> Floats:
-        """The rows as values[feature, row]. Only the columns that the tree uses are needed."""
-        used = self.structure.used_features().tolist()
-        values = encode_features(rows, self.features, only=used)
-        for place in used:
+        """The rows as values[feature, row]. Features that the tree does not use are not needed, and stay 0."""
+        values = np.zeros((len(self.features), len(rows)))
+        for place, encoded in self._encode_used(rows, stacklevel + 1).items():
+            values[place] = encoded
+        return values
+
+    def _encode_used(self, rows: pd.DataFrame, stacklevel: int) -> dict[int, Floats]:
+        values = {}
+        for place in self.structure.used_features().tolist():
             column = self.features[place]
-            if (
-                column.has_levels
-                and np.isnan(values[place]).any()
-                and (unknown := column.unknown_levels(rows[column.name]))
-            ):
+            cells = cells_of(rows, column.name)
+            values[place] = column.encode(cells)
+            if column.has_levels and (unknown := column.unknown_levels(cells[np.isnan(values[place])])):
                 warnings.warn(
                     f"The tree never saw {list_text(unknown, most=5)} in “{column.label}”, "
                     "and treats that as missing.",
