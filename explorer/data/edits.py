@@ -2,13 +2,13 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 
-from explorer.data.columns import cells_of, kind_of
+from explorer.data.columns import cell_text, cells_of, kind_of
 from explorer.data.reading.numbers import whole_if_possible
 from explorer.errors import InputError
 
@@ -44,7 +44,17 @@ def apply_edits(table: pd.DataFrame, edits: Sequence[Edit]) -> pd.DataFrame:
     return edited.drop(index=list(removed)) if removed else edited
 
 
-def value_of(text: str, cells: pd.Series, row: int) -> Any:
+def changed_cells(table: pd.DataFrame, entered: Iterable[tuple[int, str, Any]]) -> tuple[Cell, ...]:
+    """Of these (row, column, value), the ones that differ from what the table holds."""
+    changed = []
+    for row, column, value in entered:
+        text, cells = "" if value is None else cell_text(value).strip(), table[column]
+        if _value_of(text, cells, row) != (None if pd.isna(cells[row]) else cells[row]):
+            changed.append(Cell(row, column, text))
+    return tuple(changed)
+
+
+def _value_of(text: str, cells: pd.Series, row: int) -> Any:
     """What `text` stands for in this column; None if it is empty."""
     kind = kind_of(cells)
     if not text or kind not in ("number", "date"):
@@ -63,7 +73,7 @@ def value_of(text: str, cells: pd.Series, row: int) -> Any:
 
 
 def _with_cells(cells: pd.Series, texts: dict[int, str]) -> Any:
-    rows, values = list(texts), [value_of(text, cells, row) for row, text in texts.items()]
+    rows, values = list(texts), [_value_of(text, cells, row) for row, text in texts.items()]
     if isinstance(cells.dtype, pd.CategoricalDtype):
         return _with_labels(cells.array, rows, values)
     is_date = kind_of(cells) == "date"

@@ -1,11 +1,25 @@
 """Made-up data with a known truth. The same arguments always give the same table."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from explorer.cart.records import Flags, Floats
+from explorer.errors import InputError
+
+ROW_COUNTS = (20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 30_000, 100_000)
+GREATEST = {"noise": 1.0, "angle": 180, "seed": 10**6}
+
+
+def check_controls(controls: Mapping[str, Any]) -> None:
+    """Refuse saved arguments that the app's controls could not have given."""
+    for name, value in controls.items():
+        greatest = GREATEST.get(name, -1)
+        is_number = type(value) in (int, type(greatest))
+        if not (is_number and (value in ROW_COUNTS if name == "rows" else 0 <= value <= greatest)):
+            raise InputError(f"The control “{name:.60}” cannot be {value!r:.60}.")
 
 
 def moons(rows: int, noise: float, seed: int) -> pd.DataFrame:

@@ -87,7 +87,7 @@ class Source:
         if self.edits and _extent(file.reading) != _extent(old.reading):
             raise InputError(
                 "Read that way, the file has other rows or columns, and your edits would land in the wrong "
-                "cells. Undo the edits first, under Rows on the Data page."
+                "cells. Undo the edits first, under “Edit rows” on the Data page."
             )
         if test_file:
             layout = {name: getattr(test_file.reading.options, name) for name in _LAYOUT}

@@ -1,36 +1,38 @@
 """The top of the sidebar: which data, and what to predict from what."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any
 
 import streamlit as st
 
+from explorer.analysis.giveaway import giveaways_of
+from explorer.analysis.profile import size_text
 from explorer.data.catalogue import EXAMPLES
+from explorer.data.generators import GREATEST, ROW_COUNTS
 from explorer.data.source import example_source
 from explorer.data.suggest import left_out_by_default
+from explorer.errors import InputError
+from explorer.model.numbers import count_text
+from explorer.paths import APP_ROOT
 from explorer.ui import state
 from explorer.ui.text import literal, note
+from explorer.ui.uploads import uploader
 
 _GENERATOR_CONTROLS: dict[str, Callable[..., Any]] = {
-    "rows": partial(
-        st.select_slider,
-        "Rows",
-        [20, 50, 100, 200, 300, 500, 1000, 2000, 5000, 10_000, 30_000, 100_000],
-        format_func="{:,}".format,
-    ),
-    "noise": partial(st.slider, "Noise", 0.0, 1.0, step=0.02),
-    "angle": partial(st.slider, "Angle", 0, 180, step=5, format="%d°"),
-    "seed": partial(st.number_input, "Seed", 0, 10**6, help="Another seed draws other rows."),
+    "rows": partial(st.select_slider, "Rows", ROW_COUNTS, format_func="{:,}".format),
+    "noise": partial(st.slider, "Noise", 0.0, GREATEST["noise"], step=0.02),
+    "angle": partial(st.slider, "Angle", 0, GREATEST["angle"], step=5, format="%d°"),
+    "seed": partial(st.number_input, "Seed", 0, GREATEST["seed"], help="Another seed draws other rows."),
 }
+_DATA_PAGE = APP_ROOT / "pages" / "data.py"
 
 
 def choose_data() -> None:
-    source, own = state.study().source, state.visit().own_source
-    titles = ({own.key: own.title} if own else {}) | {key: example.title for key, example in EXAMPLES.items()}
+    source, past, titles = state.study().source, state.visit().past, _titles()
 
     def switch(key: str) -> None:
-        state.use_source(own if own and key == own.key else example_source(key))
+        state.use_source(past[key][0] if key in past else example_source(key))
 
     st.selectbox(
         "Data", list(titles), format_func=titles.__getitem__, **state.bound("source", source.key, switch)
@@ -38,30 +40,61 @@ def choose_data() -> None:
     if source.example:
         st.caption(f"{literal(source.example.description)} :small[{literal(source.example.credit)}.]")
     else:
-        note(f"{len(source.table):,} rows, {source.table.shape[1]:,} columns")
+        note(size_text(source.table))
+    _point_to_data_page()
     with st.container(key="upload_area"):
-        _uploader()
+        uploader("Upload your own file", "upload", state.open_file, label_visibility="collapsed")
     if source.controls:
         _generator_controls()
 
 
-def _uploader() -> None:
-    # A new key empties the widget, so that it never names a file that is not the one in use.
-    key = f"upload_{st.session_state.get('uploads', 0)}"
+def _titles() -> dict[str, str]:
+    """The user's files, latest first, and then the examples. A menu cannot tell equal titles apart."""
+    examples = {key: example.title for key, example in EXAMPLES.items()}
+    own: dict[str, str] = {}
+    for key, (source, _) in reversed(state.visit().past.items()):
+        if not source.example:
+            title = source.title + " (your file)" * (source.title in examples.values())
+            own[key] = title + " (earlier)" * (title in own.values())
+    return own | examples
 
-    def take_file() -> None:
-        if file := st.session_state[key]:
-            st.session_state["uploads"] = st.session_state.get("uploads", 0) + 1
-            state.open_file(file.name, file.getvalue())
 
-    st.file_uploader("Upload your own file", key=key, on_change=take_file, label_visibility="collapsed")
+def _point_to_data_page() -> None:
+    """Whatever the reader assumed or changed is a click away from every page."""
+    study, refused = state.study(), state.visit().refused
+    source = study.source
+    reading = source.file.reading if source.file and not source.is_as_shipped else None
+    questions, notes = (reading.questions, reading.notes) if reading else ((), ())
+    giveaways = [] if source.is_as_shipped else giveaways_of(study)
+    counts = {
+        "open question": len(questions),
+        "warning": len(giveaways),
+        "note": len(notes),
+        "edit": len(source.edits),
+    }
+    with st.container(key="data_link"):
+        if refused:
+            st.page_link(_DATA_PAGE, label="Try that file another way", icon=":material/build:")
+        if parts := [count_text(count, noun) for noun, count in counts.items() if count]:
+            label, urgent = ", ".join(parts), questions or giveaways
+            st.page_link(
+                _DATA_PAGE,
+                label=f":orange[**{label}**]" if urgent else label,
+                icon=":material/warning:" if urgent else ":material/info:",
+            )
 
 
 def _generator_controls() -> None:
     source = state.study().source
 
     def regenerate(name: str, value: float) -> None:
-        state.use_source(example_source(source.key, **{**source.controls, name: value}))
+        with state.refusing_bad_input():
+            if source.edits:
+                raise InputError(
+                    "New rows would replace your edits. Undo them first, under “Edit rows” on the Data page."
+                )
+            fresh = example_source(source.key, **{**source.controls, name: value})
+            state.change_source(lambda _: fresh.read_again(source.options) if source.file else fresh)
 
     names = [name for name in _GENERATOR_CONTROLS if name in source.controls]
     for name, column in zip(names, [*st.columns(2), *st.columns(2)], strict=False):
@@ -91,24 +124,31 @@ def choose_columns() -> None:
     _choose_features()
 
 
+def in_table_order(names: Iterable[str]) -> tuple[str, ...]:
+    """Ties go to the first feature, so features keep the table's order, not the order of the clicks."""
+    return tuple(filter(set(names).__contains__, state.study().source.table.columns))
+
+
+def use_features(names: Iterable[str]) -> None:
+    state.change(features=in_table_order(names))
+
+
 def _choose_features() -> None:
     choices = state.study().choices
     others = [name for name in state.study().source.table.columns if name != choices.target]
 
-    def use(chosen: list[str]) -> None:
-        # Ties go to the first feature, so they keep the table's order, not the order of the clicks.
-        state.change(features=tuple(filter(set(chosen).__contains__, others)))
-
     with st.popover(
         f"Features: {len(choices.features):,} of {len(others):,}", width="stretch", key="feature_list"
     ):
-        st.multiselect("Features", others, width=420, **state.bound("features", list(choices.features), use))
+        st.multiselect(
+            "Features", others, width=420, **state.bound("features", list(choices.features), use_features)
+        )
         if len(others) > 6:
             st.selectbox(
                 "Start again from one feature",
                 others,
                 placeholder="Choose a feature",
-                **state.bound("only_feature", None, lambda name: use([name])),
+                **state.bound("only_feature", None, lambda name: use_features([name])),
             )
         for name, reason in left_out().items():
             note(f"{name} is left out because {reason}.")

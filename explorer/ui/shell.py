@@ -42,6 +42,8 @@ def run() -> None:
     with st.container(key="messages"):
         if problem := state.visit().problem:
             st.error(f"{literal(problem)} Your data and settings are as they were.", icon=":material/error:")
+        if notice := state.visit().notice:
+            st.info(literal(notice), icon=":material/info:")
         _fit_tree()
     _this_run.has_shell = True
     try:

@@ -5,27 +5,43 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import streamlit as st
 
+from explorer.data.edits import Edit
+from explorer.data.reading import ReadOptions
+from explorer.data.reading.limits import MEGABYTE
 from explorer.data.source import File, Source, example_source, file_source
 from explorer.errors import InputError
+from explorer.export.project import is_project, open_project
+from explorer.model.carry_over import carry_over
 from explorer.model.node import Node
 from explorer.model.study import Choices, Study
 from explorer.paths import OPENING_FILE
 
 
+class RefusedFile(NamedTuple):
+    """An upload that could not be used, kept so that it can be tried with other options."""
+
+    name: str
+    data: bytes
+    options: ReadOptions
+    columns: tuple[str, ...] = ()  # if it could be read, and only its target was impossible
+
+
 @dataclass
 class Visit:
     study: Study
-    own_source: Source | None = None  # the user's latest file, kept while they look at an example
-    past_choices: dict[str, Choices] = field(default_factory=dict)  # by the source's key
+    past: dict[str, tuple[Source, Choices]] = field(default_factory=dict)  # data as it was left, by key
+    undone: tuple[Edit, ...] = ()  # the edits that can be redone, next first
+    refused: RefusedFile | None = None
     selected: int | None = None  # a node's number
     folds: dict[str, dict[int, bool]] = field(
         default_factory=dict
     )  # by diagram: the nodes opened or folded by hand
     problem: str | None = None  # why the last change was refused
+    notice: str | None = None  # what else the last change brought about
 
 
 def visit() -> Visit:
@@ -45,7 +61,7 @@ def study() -> Study:
 def refusing_bad_input() -> Iterator[None]:
     """Turn an InputError into a message at the top of the page. Whatever came after it is not done."""
     try:
-        visit().problem = None
+        visit().problem = visit().notice = None
         yield
     except InputError as error:
         visit().problem = str(error)
@@ -53,11 +69,21 @@ def refusing_bad_input() -> Iterator[None]:
 
 def adopt(source: Source, choices: Choices) -> None:
     """Make this the visitor's study, or raise InputError and change nothing."""
-    now, old = visit(), study()
-    now.study = Study(source, choices, old)
-    now.past_choices[source.key] = choices
-    if not source.example:
-        now.own_source = source
+    _adopt(Study(source, choices, study()))
+
+
+def _adopt(new: Study) -> None:
+    now, old, source, choices = visit(), study(), new.source, new.choices
+    now.study = new
+    now.past[old.source.key] = (old.source, old.choices)
+    if source is not old.source:
+        now.undone, now.refused = (), None
+    if not source.example and source.key not in now.past:
+        # Memory holds one file of the user's, and one earlier file if it has edits that would be lost.
+        own = [past for past, _ in now.past.values() if not past.example]
+        kept = [past for past in own if past.edits][-1:]
+        now.past = {key: pair for key, pair in now.past.items() if pair[0] not in own or pair[0] in kept}
+    now.past[source.key] = (source, choices)
     if (source.key, choices.target, choices.task) != (old.source.key, old.choices.target, old.choices.task):
         now.selected, now.folds = None, {}
 
@@ -77,13 +103,35 @@ def change_target(target: str) -> None:
 def use_source(source: Source) -> None:
     """Switch to other data, with the choices last made for it."""
     with refusing_bad_input():
-        adopt(source, visit().past_choices.get(source.key) or Choices.default(source))
+        old, choices = visit().past.get(source.key, (None, None))
+        adopt(source, carry_over(choices, old, source) if old and choices else Choices.default(source))
 
 
-def open_file(name: str, data: bytes) -> None:
+def change_source(make: Callable[[Source], Source], **choices: Any) -> None:
+    """Edit the data or read it again. `make` may raise InputError. Any `choices` are set in the same step."""
     with refusing_bad_input():
-        source = file_source(File.read(name, data, max_megabytes=max_megabytes()))
-        adopt(source, Choices.default(source))
+        old = study()
+        source = make(old.source)
+        adopt(source, carry_over(old.choices, old.source, source).changed(**choices))
+        if (target := study().choices.target) != old.choices.target:
+            visit().notice = f"There is no column “{old.choices.target}” now, so the target is “{target}”."
+
+
+def open_file(name: str, data: bytes, options: ReadOptions | None = None, target: str | None = None) -> None:
+    """A table, or a saved project."""
+    now, options = visit(), options or ReadOptions()
+    with refusing_bad_input():
+        now.refused = None
+        if is_project(name, data):
+            opened, notice = open_project(data, name, max_megabytes())
+            _adopt(opened)
+            now.selected, now.folds, now.notice = None, {}, notice
+            return
+        if 0 < len(data) <= max_megabytes() * MEGABYTE:
+            now.refused = RefusedFile(name, data, options)
+        source = file_source(File.read(name, data, options, max_megabytes()))
+        now.refused = RefusedFile(name, data, options, tuple(source.table))
+        adopt(source, Choices.default(source, target))
 
 
 def max_megabytes() -> int:
