@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -26,7 +27,11 @@ class Grid:
     understood: Understood
     widths: np.ndarray | None = None  # the cells that each row had before padding; sheets have no such thing
     first_row: int = 1
-    stored_numbers: frozenset[str] = frozenset()  # texts such as 1.234 that a sheet held as true numbers
+    typed_numbers: frozenset[str] | None = None  # in a sheet, the numbers that it holds as text
+
+    @cached_property
+    def first_cells(self) -> pa.ChunkedArray:
+        return pc.utf8_trim_whitespace(self.columns[0])
 
     def rows(self, positions: Sequence[int] | np.ndarray) -> list[list[str]]:
         """The trimmed cells of a few rows, given in ascending order."""
@@ -44,7 +49,7 @@ class Cells:
     row_numbers: np.ndarray  # as the user sees them in the file
     understood: Understood
     declared: dict[str, ColumnType] = field(default_factory=dict)
-    stored_numbers: frozenset[str] = frozenset()
+    typed_numbers: frozenset[str] | None = None
 
 
 def text_array(texts: Iterable[str | None]) -> pa.Array:
@@ -52,7 +57,9 @@ def text_array(texts: Iterable[str | None]) -> pa.Array:
 
 
 def flags(booleans: pa.Array) -> np.ndarray:
-    return booleans.fill_null(False).to_numpy(zero_copy_only=False)
+    if isinstance(booleans, pa.ChunkedArray):
+        booleans = booleans.combine_chunks()
+    return booleans.fill_null(False).cast(pa.uint8()).to_numpy().astype(bool)  # faster than unpacking bits
 
 
 def matches(texts: pa.Array, pattern: str) -> np.ndarray:

@@ -1,23 +1,26 @@
 """The choice of each column's type, from all of its rows."""
 
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 
-from explorer.data.reading import dates
-from explorer.data.reading.cells import MISSING_NUMBER, Cells, as_text, matches, text_array
-from explorer.data.reading.decimals import NumberReader, symbols_in
+from explorer.cart.threads import map_on_threads
+from explorer.data.reading import dates, disguised
+from explorer.data.reading.cells import MISSING_NUMBER, Cells, matches
+from explorer.data.reading.date_order import choose_order
+from explorer.data.reading.decimals import NumberReader
 from explorer.data.reading.distinct import Distinct
-from explorer.data.reading.labels import note_missing, to_categories
+from explorer.data.reading.labels import note_missing, to_labels
 from explorer.data.reading.numbers import ANY_NUMBER, CODE, parse_numbers, whole_if_possible
 from explorer.data.reading.options import ColumnType
-from explorer.data.reading.report import Report, examples, quote
+from explorer.data.reading.plain import COMMON_MARKERS, Plain, plain_dates, plain_numbers
+from explorer.data.reading.report import Report, quote
 
 CATEGORY = ColumnType("category")
-STAND_INS = (-99, -200, -999, -9999, -99999)  # what instruments and surveys write for "no value"
+ROWS_WORTH_THREADS = 20_000
+MOST_LOOSE_COLUMNS = 50  # pandas warns about a table in many pieces, and joining them costs a copy
 
 
 class ColumnReader:
@@ -25,56 +28,63 @@ class ColumnReader:
         self.cells, self.report = cells, report
         self.numbers = NumberReader(cells, report)
         self.types = cells.declared | dict(report.options.types)
-        markers = text_array(marker.strip() for marker in report.options.missing)
-        self.missing_numbers = np.fmin(parse_numbers(markers, "."), parse_numbers(markers, ","))
-        self.missing_numbers[matches(markers, ".*[.,][0-9]{3}")] = np.nan
+        self.kinds = {name: given.kind for name, given in self.types.items()}
 
     def table(self) -> pd.DataFrame:
-        columns = {name: self._read(name, column) for name, column in self.cells.columns.items()}
-        numeric = {name: values for name, values in columns.items() if values.dtype == np.float64}
-        self._blank_stand_ins(numeric)
-        columns |= {name: whole_if_possible(values) for name, values in numeric.items()}
-        return pd.DataFrame(columns, copy=False).copy()
+        names, rows = list(self.cells.columns), self.cells.row_numbers
+        scans = map_on_threads(self._scan, names, worthwhile=len(rows) > ROWS_WORTH_THREADS)
+        columns = {name: self._read(name, scan) for name, scan in zip(names, scans, strict=True)}
+        numeric = {name: values for name, values in columns.items() if values.dtype.kind in "iuf"}
+        disguised.blank_stand_ins(numeric, rows, self.report)
+        for name, values in numeric.items():
+            if name not in self.kinds:
+                values = disguised.dates_if_counted(name, values, self.report)
+            columns[name] = whole_if_possible(values)
+        for name, values in columns.items():
+            if isinstance(values, np.ndarray):
+                columns[name] = np.require(values, requirements="W")  # pyarrow's own may be read-only
+        return pd.DataFrame(columns, copy=len(columns) > MOST_LOOSE_COLUMNS)
 
-    def _read(self, name: str, cells: pa.ChunkedArray) -> Any:
-        given = self.types.get(name)
-        kind = given and given.kind
+    def _scan(self, name: str) -> Plain | Distinct:
+        """The work that visits every row. It reports nothing, so that columns can be scanned side by side."""
+        cells, kind, options = self.cells.columns[name], self.kinds.get(name), self.report.options
+        plain = None
         if kind == "number" and (pa.types.is_integer(cells.type) or pa.types.is_floating(cells.type)):
-            return self._stored_numbers(name, cells)
+            numbers = cells.to_numpy()
+            infinite = np.isinf(numbers)
+            return (
+                Plain(np.where(infinite, np.nan, numbers), ["inf"]) if infinite.any() else Plain(numbers, [])
+            )
         if kind == "date" and pa.types.is_timestamp(cells.type):
-            return cells.to_numpy()
-        if kind in (None, "number"):
-            numbers = self.numbers.read_plain(name, cells) if pa.types.is_string(cells.type) else None
-            if numbers is not None:
-                return numbers
-        if kind in (None, "date") and pa.types.is_string(cells.type) and not self.report.options.missing:
-            with suppress(pa.ArrowInvalid):  # the short cut for ISO dates
-                cells[:10].cast(pa.timestamp("us"))
-                return as_text(cells).cast(pa.timestamp("us")).to_numpy()
+            return Plain(cells.to_numpy(), [])
+        if kind in (None, "number") and pa.types.is_string(cells.type):
+            markers = [marker for marker in COMMON_MARKERS if marker not in options.not_missing]
+            plain = plain_numbers(cells, self.numbers.safe_mark(name), markers)
+        if not plain and kind in (None, "date") and pa.types.is_string(cells.type) and not options.missing:
+            plain = plain_dates(cells)
+        return plain or Distinct(name, cells, self.cells.row_numbers, options)
 
-        column = Distinct(name, cells, self.cells.row_numbers, self.report.options)
-        values = None
-        present = ~column.missing(MISSING_NUMBER)
-        if kind is None and column.missing(MISSING_NUMBER - {"none"})[~present].all() and not present.any():
+    def _read(self, name: str, column: Plain | Distinct) -> Any:
+        if isinstance(column, Plain):
+            note_missing(column.markers, name, self.report)
+            if column.values.dtype.kind != "M":
+                self.numbers.remember(name, self.numbers.safe_mark(name))
+            return column.values
+
+        kind, values = self.kinds.get(name), None
+        if kind is None and column.missing(MISSING_NUMBER - {"none"}).all():
             self.report.note("every cell is empty or missing.", name)
-            return np.full(len(cells), np.nan)
+            return np.full(len(column.codes), np.nan)
+        present = ~column.missing(MISSING_NUMBER)
         if kind in (None, "number"):
             values = self._as_numbers(column, present, forced=kind is not None)
         if values is None and kind in (None, "date"):
             values = self._as_dates(column, present, forced=kind is not None)
         if values is None:
-            return to_categories(column, given or CATEGORY, name in self.cells.declared, self.report)
+            return to_labels(column, self.types.get(name, CATEGORY), name in self.cells.declared, self.report)
         note_missing(column.listed(~present), name, self.report)
         values[~present] = None
         return values[column.codes]
-
-    def _stored_numbers(self, name: str, cells: pa.ChunkedArray) -> np.ndarray:
-        numbers = cells.to_numpy()
-        if numbers.dtype == np.int64 and np.abs(numbers).max() >= 2**53:
-            return numbers
-        if (infinite := np.isinf(numbers)).any():
-            self.report.note("infinite values were read as missing.", name)
-        return np.where(infinite, np.nan, numbers.astype(np.float64))
 
     def _as_numbers(self, column: Distinct, present: np.ndarray, forced: bool) -> np.ndarray | None:
         if not forced and not (present & matches(column.texts, ANY_NUMBER)).any():
@@ -82,115 +92,56 @@ class ColumnReader:
         parsed = self.numbers.parse(column)
         is_number = present & ~(np.isnan(parsed["."]) & np.isnan(parsed[","]))
         if not forced and (codes := is_number & matches(column.texts, CODE)).any():
-            self.report.note(
-                f"codes such as {quote(column.listed(codes)[0])} were kept as text.", column.name
-            )
+            example = column.texts[int(codes.argmax())].as_py()
+            self.report.note(f"codes such as {quote(example)} were kept as text.", column.name)
             return None
         if not self._outweigh_words(column, is_number, present, "number", forced):
             return None
-        if not forced and len(symbols := symbols_in(column.texts.filter(is_number))) > 1:
-            text = f"{quote(column.name)} mixes amounts in {examples(symbols)}."
-            choices = {"number": "Read them as numbers, without the signs", "category": "Read them as labels"}
-            if self.report.ask("symbols", text, choices, "number", column.name) == "category":
-                return None
-        return self.numbers.settle(column, parsed)
+        parsed = {mark: np.where(present, numbers, np.nan) for mark, numbers in parsed.items()}
+        return self.numbers.without_symbols(column, self.numbers.settle(column, parsed), forced)
 
     def _as_dates(self, column: Distinct, present: np.ndarray, forced: bool) -> np.ndarray | None:
-        if not forced and 2 * column.rows_in(matches(column.texts, dates.ANY_DATE)) <= column.rows_in(
-            present
-        ):
+        if not forced and not (present & matches(column.texts, dates.ANY_DATE)).any():
             return None
-        parsed = {"day": dates.parse_dates(column.texts, day_first=True, bare=forced)}
-        either_way = dates.order_matters(column.texts)
-        parsed["month"] = (
-            dates.parse_dates(column.texts, False, forced) if either_way.any() else parsed["day"]
-        )
-        valid = {order: present & ~np.isnat(values) for order, values in parsed.items()}
-        if not forced and 2 * column.rows_in(valid["day"] | valid["month"]) <= column.rows_in(present):
+        if forced and disguised.counts_days(numbers := parse_numbers(column.texts, ".")):
+            self.report.note("numbers were read as a spreadsheet's count of days.", column.name)
+            counted = disguised.from_day_counts(numbers)
+        else:
+            counted = np.full(len(present), np.datetime64("NaT", "us"))
+        by_day = dates.parse_dates(column.texts, day_first=True, bare=forced)
+        either_way = dates.order_matters(column.texts).any()
+        by_month = dates.parse_dates(column.texts, day_first=False, bare=forced) if either_way else by_day
+        is_date = present & ~(np.isnat(by_day) & np.isnat(by_month) & np.isnat(counted))
+        if not self._outweigh_words(column, is_date, present, "date", forced):
             return None
-        order = self._date_order(column, parsed, valid) if either_way.any() else "day"
-        if not self._outweigh_words(column, valid[order], present, "date", forced):
-            return None
+        values = by_day
+        if either_way:
+            parsed = {"day": by_day, "month": by_month}
+            european = self.cells.understood.separator == ";" or self.numbers.file_mark == ","
+            values = parsed[choose_order(column, parsed, european, self.report)]
         if matches(column.texts, dates.ZONED).any():
             self.report.note("times with a time zone were changed to UTC.", column.name)
-        if (valid[order] & matches(column.texts, dates.SHORT_YEAR)).any():
+        if (is_date & matches(column.texts, dates.SHORT_YEAR)).any():
             self.report.note("years of two digits were read as 1969 to 2068.", column.name)
-        return parsed[order]
-
-    def _date_order(
-        self, column: Distinct, parsed: dict[str, np.ndarray], valid: dict[str, np.ndarray]
-    ) -> str:
-        only = {"day": valid["day"] & ~valid["month"], "month": valid["month"] & ~valid["day"]}
-        proven = [order for order in only if only[order].any()]
-        unclear = valid["day"] & valid["month"] & (parsed["day"] != parsed["month"])
-        dotted = not matches(column.texts, "[0-9]{1,2}[-/].*").any()  # 03.04.2025 is day first everywhere
-        key = f"dates:{column.name}"
-        if len(proven) == 1 or (not proven and dotted and key not in self.report.answers):
-            order = self.report.conventions[key] = proven[0] if proven else "day"
-            self.report.note(f"dates were read with the {order} first.", column.name)
-            return order
-        if proven:
-            both = " but also ".join(column.describe(mask) for mask in only.values())
-            text = f"{quote(column.name)} has dates in both orders: {both}."
-            choices = {"day": "The day comes first", "month": "The month comes first"}
-            return self.report.ask(
-                "dates", text, choices, max(only, key=lambda o: column.rows_in(only[o])), column.name
-            )
-        if not unclear.any():
-            return "day"
-        first = np.arange(len(unclear)) == unclear.argmax()
-        days = {order: parsed[order][first][0].item() for order in parsed}
-        meant = {order: f"{day.day} {day:%B %Y}" for order, day in days.items()}
-        text = (
-            f"In {quote(column.name)}, {column.describe(first)} could be {meant['day']} or {meant['month']}."
-        )
-        choices = {order: f"{meant[order]} ({order} first)" for order in meant}
-        earlier = [order for key, order in self.report.conventions.items() if key.startswith("dates:")]
-        european = self.cells.understood.separator == ";" or self.numbers.file_mark == ","
-        assumed = earlier[0] if earlier else "day" if european else "month"
-        return self.report.ask("dates", text, choices, assumed, column.name)
+        return np.where(np.isnat(values), counted, values)
 
     def _outweigh_words(
         self, column: Distinct, fits: np.ndarray, present: np.ndarray, kind: str, forced: bool
     ) -> bool:
         """Whether the numbers or dates in a column make its type, so that any words in it are missing."""
-        words = present & ~fits
+        words, name = present & ~fits, column.name
         if not words.any():
             return forced or bool(fits.any())
         if forced:
-            self.report.note(
-                f"what is not a {kind} was read as missing: {column.describe(words)}.", column.name
-            )
+            self.report.note(f"what is not a {kind} was read as missing: {column.describe(words)}.", name)
             return True
-        share = column.rows_in(fits) / column.rows_in(present)
-        few_words, many_values = words.sum() <= 5, fits.sum() > 10
+        share, n_words = column.rows_in(fits) / column.rows_in(present), column.count_different(words)
+        few_words, many_values = n_words <= 5, fits.sum() > 10
         if share < 0.5 and not (few_words and many_values):
             return False
         # 2, 4 and "5 or more" are levels, and tickets such as "PC 17599" among numbered ones are codes.
-        levels = not many_values and column.rows_in(words) >= 3 * words.sum()
+        levels = not many_values and column.rows_in(words) >= 3 * n_words
         likely = not levels and (share >= 0.9 or (few_words and (share > 0.5 or many_values)))
-        text = f"{quote(column.name)} holds {kind}s, but also {column.describe(words)}."
+        text = f"{quote(name)} holds {kind}s, but also {column.describe(words)}."
         choices = {kind: f"Read it as {kind}s, with those cells missing", "category": "Read it all as labels"}
-        return (
-            self.report.ask(f"not {kind}s", text, choices, kind if likely else "category", column.name)
-            == kind
-        )
-
-    def _blank_stand_ins(self, columns: dict[str, np.ndarray]) -> None:
-        """Blanks the numbers that were named as missing, and asks about a -999 far below all the others."""
-        suspects: dict[int, list[str]] = {}
-        for name, values in columns.items():
-            if len(self.missing_numbers) and (named := np.isin(values, self.missing_numbers)).any():
-                note_missing([f"{value:g}" for value in np.unique(values[named])], name, self.report)
-                values = columns[name] = np.where(named, np.nan, values)
-            lowest = np.fmin.reduce(values)
-            if lowest in STAND_INS and not (values[values > lowest] < lowest / 2).any():
-                suspects.setdefault(int(lowest), []).append(name)
-        for number, names in suspects.items():
-            row = self.cells.row_numbers[(columns[names[0]] == number).argmax()]
-            text = f"In {examples(names)}, {number} (first in row {row}) lies far below the other values."
-            choices = {"number": "It is a true value", "missing": "It means missing"}
-            key = f"stand-in {number}"
-            self.report.conventions[key] = self.report.ask(key, text, choices, "number")
-            if self.report.conventions[key] == "missing":
-                columns |= {name: np.where(columns[name] == number, np.nan, columns[name]) for name in names}
+        return self.report.ask(f"not {kind}s", text, choices, kind if likely else "category", name) == kind

@@ -4,15 +4,14 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.cells import Cells, among, flags, matches, text_array
+from explorer.data.reading.cells import Cells, among, matches, text_array
 from explorer.data.reading.distinct import Distinct
-from explorer.data.reading.labels import note_missing
-from explorer.data.reading.numbers import CODE, SYMBOL, count_proofs, parse_numbers
-from explorer.data.reading.report import Report, quote
+from explorer.data.reading.numbers import SYMBOL, count_proofs, parse_numbers
+from explorer.data.reading.plain import SAMPLE_ROWS
+from explorer.data.reading.report import Report, examples, quote
 
-SAMPLE_ROWS = 100
-_COMMON_MARKERS = ("", "NA", "?", "NaN", "nan", "N/A", "NULL", "#N/A")
 _MARK_NAMES = {".": "point", ",": "comma"}
+_OTHER = {".": ",", ",": "."}
 
 
 class NumberReader:
@@ -20,87 +19,93 @@ class NumberReader:
 
     def __init__(self, cells: Cells, report: Report) -> None:
         self.cells, self.report = cells, report
-        self.is_text = cells.understood.format == "text"
         self.stated = report.options.decimal
-        self.file_mark = "." if cells.understood.format == "arff" else None
-        if self.is_text:
+        self.separator = cells.understood.separator
+        self.file_mark: str | None = "."
+        if cells.typed_numbers is not None:
+            self.file_mark = _proven_mark(text_array(cells.typed_numbers))
+        elif self.separator:
             heads = [chunk for column in cells.columns.values() for chunk in column[:SAMPLE_ROWS].chunks]
             self.file_mark = _proven_mark(pc.utf8_trim_whitespace(pa.chunked_array(heads)))
         self.marks_used: list[str] = []
 
-    def read_plain(self, name: str, column: pa.ChunkedArray) -> np.ndarray | None:
-        """The short cut for a column of bare numbers with nothing to ask. None for any other column."""
-        options, mark = self.report.options, self.stated or self.file_mark
-        if mark is None and self._commas_separate:
-            mark = self._mark_without_asking(name)
-        if mark == "," and (self._commas_separate or not self.is_text):
-            return None
-        markers = text_array(marker for marker in _COMMON_MARKERS if marker not in options.not_missing)
-        try:
-            _cast(column[:SAMPLE_ROWS], markers, mark)  # fails at once on most columns of text
-            numbers = _cast(column, markers, mark)
-        except pa.ArrowInvalid:
-            return None
-        missing = np.isnan(numbers)
-        found = column.filter(missing).unique().drop_null() if missing.any() else markers[:0]
-        if not among(found, markers.to_pylist()).all() or missing.all() or np.nanmax(np.abs(numbers)) >= 1e15:
-            return None
-        zeros = pc.and_(pc.greater_equal(column, "00"), pc.less(column, "0:"))
-        if pc.any(zeros).as_py() and matches(column.filter(zeros), CODE).any():
-            return None
-        note_missing(found.to_pylist(), name, self.report)
-        self._remember(name, mark)
-        return numbers
+    def safe_mark(self, name: str) -> str | None:
+        """The mark that a column of bare numbers has, if that is known without looking at it."""
+        if not self.separator:
+            return None if self.cells.typed_numbers else "."
+        mark = self._expected_mark(name)
+        if self.separator == "," and not self.stated:
+            return None if mark == "," else "."  # between commas, 1.234 is what it seems
+        return mark
+
+    def remember(self, name: str, mark: str | None) -> None:
+        if mark is not None:
+            self.report.conventions[self._convention(name)] = mark
+            self.marks_used.append(mark)
 
     def parse(self, column: Distinct) -> dict[str, np.ndarray]:
         """What each text is with a decimal point, and with a decimal comma."""
         parsed = {mark: parse_numbers(column.texts, mark) for mark in ".,"}
-        if self.is_text and self.stated:
-            return dict.fromkeys(".,", parsed[self.stated])
-        stored = among(column.texts, self.cells.stored_numbers)
-        parsed[","][stored] = parsed["."][stored]
-        return parsed
+        if self.cells.typed_numbers is not None:  # the others were stored as numbers, and have no mark
+            stored = ~among(column.texts, self.cells.typed_numbers)
+            parsed[","][stored] = parsed["."][stored]
+        return dict.fromkeys(".,", parsed[self.stated]) if self.stated else parsed
 
     def settle(self, column: Distinct, parsed: dict[str, np.ndarray]) -> np.ndarray:
         """One number for each text. Where the two marks give different numbers, one of them is chosen."""
         point, comma = parsed["."], parsed[","]
-        proven = [
-            mark for mark, other in (".,", ",.") if (np.isnan(parsed[other]) & ~np.isnan(parsed[mark])).any()
-        ]
-        unclear = np.abs(point - comma) > 0
+        proven = [mark for mark in ".," if (np.isnan(parsed[_OTHER[mark]]) & ~np.isnan(parsed[mark])).any()]
         if len(proven) == 2:
             self.report.note("both the point and the comma were read as decimal marks.", column.name)
-        mark = proven[0] if len(proven) == 1 else self.stated or (None if proven else self.file_mark)
-        if unclear.any():
-            if mark is None or (mark == "," and self._commas_separate and not (proven or self.stated)):
-                mark = self._ask(column, unclear, parsed)
-            if (parsed[mark][unclear] == np.trunc(parsed[mark][unclear])).any():
-                thousands = _MARK_NAMES["," if mark == "." else "."]
-                self.report.note(f"the {thousands} was read as separating thousands.", column.name)
-        self._remember(column.name, mark)
-        numbers = np.where(np.isnan(point) | (unclear & (mark == ",")), comma, point)
-        self._note_symbols(column, ~np.isnan(numbers))
+        mark = proven[0] if len(proven) == 1 else None if proven else self._expected_mark(column.name)
+        if (unclear := np.abs(point - comma) > 0).any():
+            written = column.texts.filter(unclear)
+            if not proven and self.separator == "," and mark != "." and not matches(written, ".*,.*").any():
+                mark = "." if mark is None else None
+            mark = mark or self._ask(column, unclear, parsed)
+            if pc.any(pc.match_substring(written, _OTHER[mark])).as_py():
+                self.report.note(
+                    f"the {_MARK_NAMES[_OTHER[mark]]} was read as separating thousands.", column.name
+                )
+        self.remember(column.name, mark)
+        return np.where(np.isnan(point) | (unclear & (mark == ",")), comma, point)
+
+    def without_symbols(self, column: Distinct, numbers: np.ndarray, forced: bool) -> np.ndarray | None:
+        """Accounts for percent and currency signs. None if the amounts are to be labels after all."""
+        is_number, name = ~np.isnan(numbers), column.name
+        texts = column.texts.filter(is_number)
+        symbols = (
+            pc.extract_regex(texts, f"(?P<sign>{SYMBOL})").drop_null().field("sign").unique().to_pylist()
+        )
+        if len(symbols) > 1 and not forced:
+            text = f"{quote(name)} mixes amounts in {examples(symbols)}."
+            choices = {"number": "Read them as numbers, without the signs", "category": "Read them as labels"}
+            if self.report.ask("symbols", text, choices, "number", name) == "category":
+                return None
+        for symbol in symbols:
+            done = "12% was read as 0.12." if symbol == "%" else f"the sign {symbol} was taken off."
+            self.report.note(done, name)
+        if matches(texts, r".*\)").any():
+            self.report.note("numbers in brackets were read as negative.", name)
+        if "%" in symbols and (bare := is_number & (numbers != 0) & ~matches(column.texts, ".*%.*")).any():
+            text = f"{quote(name)} holds percentages, but also {column.describe(bare)} without the sign."
+            choices = {"percent": "They are percentages too", "fraction": "They are fractions: 0.2 is 20%"}
+            assumed = "percent" if np.abs(numbers[bare]).max() > 1 else "fraction"
+            if self.report.ask("percent", text, choices, assumed, name) == "percent":
+                return np.where(bare, numbers / 100, numbers)
         return numbers
 
-    @property
-    def _commas_separate(self) -> bool:
-        return self.cells.understood.separator == ","
+    def _convention(self, name: str) -> str:
+        """A similar file has the same marks only if it was saved in the same way."""
+        return f"mark between {self.separator}:{name}"
 
-    def _mark_without_asking(self, name: str) -> str:
-        """Where commas separate the cells, 1.234 is what it seems, unless a first file showed otherwise."""
-        return "," if self.report.answers.get(f"decimal:{name}") == "," else "."
-
-    def _remember(self, name: str, mark: str | None) -> None:
-        if mark is not None:
-            self.report.conventions[f"decimal:{name}"] = mark
-            self.marks_used.append(mark)
+    def _expected_mark(self, name: str) -> str | None:
+        earlier = self.report.answers.get(self._convention(name))
+        return self.stated or self.file_mark or (earlier if earlier in _OTHER else None)
 
     def _ask(self, column: Distinct, unclear: np.ndarray, parsed: dict[str, np.ndarray]) -> str:
         index = int(unclear.argmax())
         written = column.texts[index].as_py()
-        has_commas = flags(pc.match_substring(column.texts.filter(unclear), ",")).any()
-        if self._commas_separate and not has_commas and self.file_mark is None:
-            return self._mark_without_asking(column.name)
         text = (
             f"In {quote(column.name)}, {column.describe(np.arange(len(unclear)) == index)} could be "
             f"{parsed['.'][index]:g} or {parsed[','][index]:g}."
@@ -108,34 +113,10 @@ class NumberReader:
         choices = {
             mark: f"{written} is {parsed[mark][index]:g} (decimal {_MARK_NAMES[mark]})" for mark in ".,"
         }
-        assumed = "," if has_commas and self.cells.understood.separator == ";" else "."
-        return self.report.ask("decimal", text, choices, assumed, column.name)
-
-    def _note_symbols(self, column: Distinct, is_number: np.ndarray) -> None:
-        texts = column.texts.filter(is_number)
-        for symbol in symbols_in(texts):
-            example = ", so that 12% is 12" if symbol == "%" else ""
-            self.report.note(f"the sign {symbol} was taken off{example}.", column.name)
-        if matches(texts, r".*\)").any():
-            self.report.note("numbers in brackets were read as negative.", column.name)
+        assumed = "," if "," in written and self.separator == ";" else "."
+        return self.report.ask("decimal", text, choices, assumed, column.name, lasting=False)
 
 
-def symbols_in(texts: pa.Array) -> list[str]:
-    found = pc.extract_regex(texts, f"(?P<symbol>{SYMBOL})").drop_null()
-    return found.field("symbol").unique().to_pylist()
-
-
-def _proven_mark(texts: pa.ChunkedArray) -> str | None:
+def _proven_mark(texts: pa.Array) -> str | None:
     proofs = count_proofs(texts)
-    return next((mark for mark, other in (".,", ",.") if proofs[mark] > 20 * proofs[other]), None)
-
-
-def _cast(column: pa.ChunkedArray, markers: pa.Array, mark: str | None) -> np.ndarray:
-    if mark != "." and pc.any(pc.match_substring(column, ".")).as_py():
-        raise pa.ArrowInvalid("The point may separate thousands")
-    if mark == ",":
-        column = pc.replace_substring(column, ",", ".")
-    missing = pc.is_in(column, markers)
-    if pc.any(missing).as_py():
-        column = pc.if_else(missing, None, column)
-    return column.cast(pa.float64()).to_numpy()
+    return next((mark for mark in ".," if proofs[mark] > 20 * proofs[_OTHER[mark]]), None)

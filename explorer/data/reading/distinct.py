@@ -1,49 +1,72 @@
 """A column as its distinct texts, so that each is examined once however many rows repeat it."""
 
+import unicodedata
 from collections.abc import Iterable
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.cells import among, as_text, flags
+from explorer.data.reading.cells import MISSING_NUMBER, among, as_text, flags, matches, text_array
 from explorer.data.reading.options import ReadOptions
 from explorer.data.reading.report import examples, name_rows
 
+MOST_LABELS = 5_000  # beyond this it is names or free text
+_LONGEST_MARKER = max(len(marker.encode()) for marker in MISSING_NUMBER)
+_LOOSE_ACCENT = r"(?s).*[\x{300}-\x{36f}\x{1160}-\x{11ff}\x{3099}\x{309a}].*"  # as macOS stores them
+
 
 class Distinct:
-    """Row i holds `texts[codes[i]]`. Masks, here and where this is used, run over `texts`."""
+    """Row i holds `texts[codes[i]]`. Masks, here and where this is used, run over `texts`.
+
+    A text can be listed twice: once trimmed, say, or in a column of names, where repeats are too rare to seek.
+    """
 
     def __init__(
         self, name: str, column: pa.ChunkedArray, row_numbers: np.ndarray, options: ReadOptions
     ) -> None:
         self.name, self.row_numbers, self.options = name, row_numbers, options
-        encoded = column if pa.types.is_dictionary(column.type) else as_text(column).dictionary_encode()
-        encoded = encoded.combine_chunks()
-        written = pa.concat_arrays([encoded.dictionary.cast(pa.string()), pa.array([""])])
-        self.codes = encoded.indices.cast(pa.int32()).fill_null(len(written) - 1).to_numpy()
-        self.texts = pc.utf8_trim_whitespace(written.fill_null(""))
-        if flags(pc.starts_with(self.texts, '="')).any():  # how exports keep Excel from dropping zeros
-            self.texts = pc.replace_substring_regex(self.texts, '^="([^"]*)"$', r"\1")
+        column = as_text(column).fill_null("")
+        if len(column[: MOST_LABELS + 1].unique()) > MOST_LABELS:
+            written, self.codes = column.combine_chunks(), np.arange(len(column))
+        else:
+            encoded = column.dictionary_encode().combine_chunks()
+            written, self.codes = encoded.dictionary, encoded.indices.to_numpy()
         self.counts = np.bincount(self.codes, minlength=len(written))
-        self._lowered = pc.utf8_lower(self.texts)
+        self.texts = _tidy(written)
+        self._short = np.flatnonzero(pc.binary_length(self.texts).to_numpy() <= _LONGEST_MARKER)
 
     def spelled(self, markers: Iterable[str]) -> np.ndarray:
         """Which texts are among these usual markers, in any case, and not said to be values."""
-        return (
-            among(self._lowered, markers) & ~among(self.texts, self.options.not_missing) & (self.counts > 0)
-        )
+        found, short = np.zeros(len(self.texts), bool), self.texts.take(self._short)
+        found[self._short] = among(pc.utf8_lower(short), markers) & ~among(short, self.options.not_missing)
+        return found
 
     def missing(self, markers: Iterable[str]) -> np.ndarray:
-        stated = ["", *(marker.strip() for marker in self.options.missing)]
-        return self.spelled(markers) | among(self.texts, stated) | (self.counts == 0)
+        found = self.spelled(markers) | flags(pc.equal(self.texts, ""))
+        stated = [marker.strip() for marker in self.options.missing]
+        return found | among(self.texts, stated) if stated else found
 
     def rows_in(self, mask: np.ndarray) -> int:
         return int(self.counts[mask].sum())
 
+    def count_different(self, mask: np.ndarray) -> int:
+        return len(self.texts.filter(mask).unique())
+
     def listed(self, mask: np.ndarray) -> list[str]:
-        return self.texts.filter(mask & (self.counts > 0)).unique().to_pylist()
+        return self.texts.filter(mask).unique().to_pylist()
 
     def describe(self, mask: np.ndarray) -> str:
         """“tbd” and “n/k” (rows 7 and 9)"""
         return f"{examples(self.listed(mask))} ({name_rows(self.row_numbers[mask[self.codes]])})"
+
+
+def _tidy(texts: pa.Array) -> pa.Array:
+    """Takes away the differences that a spreadsheet does not show."""
+    is_ascii = pc.all(pc.string_is_ascii(texts)).as_py()
+    texts = pc.ascii_trim_whitespace(texts) if is_ascii else pc.utf8_trim_whitespace(texts)
+    if flags(pc.starts_with(texts, '="')).any():  # how exports keep Excel from dropping zeros
+        texts = pc.replace_substring_regex(texts, '^="([^"]*)"$', r"\1")
+    if not is_ascii and matches(texts, _LOOSE_ACCENT).any():
+        texts = text_array(unicodedata.normalize("NFC", text) for text in texts.to_pylist())
+    return texts

@@ -1,6 +1,7 @@
 """Which of the first rows are titles, and whether the next one names the columns."""
 
 import re
+import unicodedata
 from itertools import pairwise
 
 from explorer.data.reading.cells import MISSING_NUMBER
@@ -111,9 +112,8 @@ class Head:
             if all(re.fullmatch(r"(19|20)\d\d", cell) or looks_like_date(cell) for cell in cells):
                 return len(set(cells)) == len(cells)
             whole = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,4}", cell)]
-            return (
-                len(whole) == len(cells) > 1 and whole[0] < 2 and all(b == a + 1 for a, b in pairwise(whole))
-            )
+            consecutive = len(whole) == len(cells) > 1 and all(b == a + 1 for a, b in pairwise(whole))
+            return consecutive and (whole[0] == 0 or whole[:3] == [1, 2, 3])
 
         return counts(first) and not any(counts(row) for row in below[:5])
 
@@ -124,7 +124,7 @@ def is_value(cell: str) -> bool:
 
 def unique_names(given: list[str], report: Report) -> list[str]:
     """Blank names become "Column 3", and the second "Age" becomes "Age (2)"."""
-    given = [re.sub(r"\s*\n\s*", " ", name).strip() for name in given]
+    given = [unicodedata.normalize("NFC", re.sub(r"\s*\n\s*", " ", name)).strip() for name in given]
     taken, names = set(given), []
     for position, name in enumerate(given, 1):
         if not name or name in names:

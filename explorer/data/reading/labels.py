@@ -1,18 +1,17 @@
 """A column of text to categories."""
 
-import unicodedata
 from collections import defaultdict
+from typing import Any
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.reading.cells import ALWAYS_MISSING, MAYBE_MISSING, among, matches, text_array
-from explorer.data.reading.distinct import Distinct
+from explorer.data.reading.distinct import MOST_LABELS, Distinct
 from explorer.data.reading.options import ColumnType
 from explorer.data.reading.report import Report, examples, quote
-
-MOST_LABELS = 5_000  # beyond this it is names or free text, where spellings do not matter
 
 
 def note_missing(markers: list[str], name: str, report: Report) -> None:
@@ -20,18 +19,19 @@ def note_missing(markers: list[str], name: str, report: Report) -> None:
         report.note(f"{quote(marker)} was read as missing.", name)
 
 
-def to_categories(column: Distinct, given: ColumnType, declared: bool, report: Report) -> pd.Categorical:
-    """Where the format `declared` the type, it also has its own way to say that a value is missing."""
+def to_labels(column: Distinct, given: ColumnType, declared: bool, report: Report) -> Any:
+    """Categories, or plain text where there are too many for that to pay.
+
+    Where the format `declared` the type, it also has its own way to say that a value is missing.
+    """
     missing = column.missing([] if declared else ALWAYS_MISSING)
     note_missing(column.listed(missing), column.name, report)
     if not declared:
         missing |= _doubtful_markers(column, missing, given, report)
     texts = column.texts
-    if (
-        not declared
-        and (~missing).sum() <= MOST_LABELS
-        and (merged := _spellings(column, missing, given, report))
-    ):
+    if (~missing).sum() > MOST_LABELS and given.kind != "ordered":
+        return pd.array(pc.if_else(pa.array(missing), None, texts).take(column.codes), dtype="str")
+    if not declared and (merged := _spellings(column, missing, given, report)):
         texts = text_array(merged.get(text, text) for text in texts.to_pylist())
 
     labels = texts.filter(~missing).unique()
@@ -46,13 +46,16 @@ def to_categories(column: Distinct, given: ColumnType, declared: bool, report: R
             report.note(f"the order lacks {examples(others)}, which went last.", column.name)
         labels = text_array(dict.fromkeys(order + others))
     positions = np.where(missing, -1, pc.index_in(texts, labels).fill_null(-1).to_numpy())
+    codes = positions.astype(np.min_scalar_type(-len(labels) - 1)).take(column.codes)
     categories = pd.Index(pd.array(labels, dtype="str"))
-    return pd.Categorical.from_codes(positions[column.codes], categories, ordered=given.kind == "ordered")
+    return pd.Categorical.from_codes(codes, categories, ordered=given.kind == "ordered", validate=False)
 
 
 def _doubtful_markers(column: Distinct, missing: np.ndarray, given: ColumnType, report: Report) -> np.ndarray:
     """NA is missing among "male" and "female", but North America among EU and APAC."""
-    doubtful = column.spelled(MAYBE_MISSING) & ~missing & ~among(column.texts, given.order)
+    doubtful = column.spelled(MAYBE_MISSING) & ~missing
+    if doubtful.any():
+        doubtful &= ~among(column.texts, given.order)
     if not doubtful.any():
         return doubtful
     others = column.texts.filter(~missing & ~doubtful)
@@ -73,7 +76,7 @@ def _spellings(column: Distinct, missing: np.ndarray, given: ColumnType, report:
     groups: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     counted = zip(column.texts.filter(~missing).to_pylist(), column.counts[~missing], strict=True)
     for label, count in [*((label, np.inf) for label in given.order), *counted]:
-        groups[" ".join(unicodedata.normalize("NFC", label).casefold().split())][label] += count
+        groups[" ".join(label.casefold().split())][label] += count
     known = set(given.order)
     clashes = [group for group in groups.values() if len(group) > 1 and not known.issuperset(group)]
     if not clashes:

@@ -52,7 +52,7 @@ def lay_out(grid: Grid, report: Report) -> Cells:
 
     understood = replace(grid.understood, header_row=head.numbers[start] if has_header else NO_HEADER)
     columns = _named_columns(names, grid, keep, report)
-    return Cells(columns, np.flatnonzero(keep) + grid.first_row, understood, {}, grid.stored_numbers)
+    return Cells(columns, np.flatnonzero(keep) + grid.first_row, understood, {}, grid.typed_numbers)
 
 
 def _line_up(
@@ -140,7 +140,8 @@ def _named_columns(
     ]
     if not any(names):
         used = list(range(used[0], used[-1] + 1))
-    if empty := len(columns) - len(used):
+    width = len(columns) if grid.widths is None else int(grid.widths[keep].max())
+    if empty := len(set(range(width)) - set(used)):
         report.note(f"Left out {empty} empty {'column' if empty == 1 else 'columns'} without a name.")
     names, columns = [names[index] for index in used], [columns[index] for index in used]
     if not names[0] and all(names[1:]) and len(names) > 1 and len(columns[0].unique()) == len(rows):

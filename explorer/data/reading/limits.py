@@ -12,6 +12,7 @@ SPARE_ROWS = 1_000  # room for titles, the header and notes until the rows of da
 MEGABYTE = 2**20
 UNPACKED_PER_BYTE = 5
 CELLS_PER_MEGABYTE = 500_000  # about the most that a megabyte of CSV can hold
+SHEET_CELLS_PER_MEGABYTE = 100_000
 LARGER = "or start Tree Explorer with a higher size limit"
 
 
@@ -27,6 +28,14 @@ class Limits:
         most = self.megabytes * UNPACKED_PER_BYTE
         if size > most * MEGABYTE:
             raise InputError(f"The file unpacks to more than {most:,} MB. Save fewer rows, {LARGER}.")
+
+    def check_sheet(self, rows: int, columns: int) -> None:
+        most = self.megabytes * SHEET_CELLS_PER_MEGABYTE
+        if rows * columns > most:
+            raise InputError(
+                f"A sheet spans too many cells: {rows:,} rows by {columns:,} columns is more than {most:,}. "
+                "Delete any stray cells far from the table, or save it as CSV."
+            )
 
     def check_shape(self, rows: int, columns: int, spare_rows: int = 0) -> None:
         if rows > MAX_ROWS + spare_rows:

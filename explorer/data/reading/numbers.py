@@ -10,7 +10,6 @@ from explorer.data.reading.cells import matches
 
 _SPACE = " \u00a0\u202f\u2009"
 SYMBOL = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪%]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč)"
-AMBIGUOUS = r"[^0-9.,]*[1-9][0-9]{0,2}[.,][0-9]{3}[^0-9.,eE]*"  # 1,234 is a thousand or about one
 CODE = r"0[0-9]+|[0-9]{16,}"  # a number would lose its leading zeros, or its last digits
 
 
@@ -42,11 +41,17 @@ def count_proofs(texts: pa.Array) -> dict[str, int]:
 
 def parse_numbers(texts: pa.Array, mark: str) -> np.ndarray:
     """NaN wherever a text is not a finite number with this decimal mark."""
+    if not len(texts):
+        return np.empty(0)
     valid = matches(texts, NUMBER[mark])
     chosen = texts.filter(valid)
     negative = matches(chosen, r"[^0-9]*[-−–(].*|.*-")
     digits = pc.replace_substring_regex(chosen, rf"^(?:kr\.|[^0-9.,])+|[^0-9]+$|[^-+0-9eE{mark}]", "")
-    values = pc.replace_substring(digits, ",", ".").cast(pa.float64()).to_numpy(zero_copy_only=False)
+    digits = pc.replace_substring(digits, ",", ".")
+    # A hundredth is taken in the text, as 12.3 / 100 is not the 0.123 that a workbook stores.
+    percent, scaled = matches(chosen, ".*%.*"), matches(digits, ".*[eE].*")
+    digits = pc.if_else(percent & ~scaled, pc.binary_join_element_wise(digits, "e-2", ""), digits)
+    values = digits.cast(pa.float64()).to_numpy(zero_copy_only=False) / np.where(percent & scaled, 100, 1)
     numbers = np.full(len(texts), np.nan)
     numbers[valid] = np.where(negative, -values, values)
     numbers[np.isinf(numbers)] = np.nan
@@ -54,5 +59,6 @@ def parse_numbers(texts: pa.Array, mark: str) -> np.ndarray:
 
 
 def whole_if_possible(numbers: np.ndarray) -> np.ndarray:
-    whole = np.array_equal(numbers, np.trunc(numbers)) and np.abs(numbers).max() < 2**53
-    return numbers.astype(np.int64) if whole else numbers
+    if numbers.dtype.kind != "f" or any((part != np.trunc(part)).any() for part in (numbers[:100], numbers)):
+        return numbers
+    return numbers.astype(np.int64) if np.abs(numbers).max() < 2**53 else numbers

@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from explorer.data.reading.cells import Grid, flags, matches, text_array
 from explorer.data.reading.header import Head, is_value
-from explorer.data.reading.numbers import parse_numbers
+from explorer.data.reading.numbers import ANY_NUMBER, parse_numbers
 from explorer.data.reading.report import Report, examples, name_rows
 
 LAST_ROWS = 12
@@ -22,12 +22,12 @@ _UNIT = r"\(.*\)|\[.*\]"
 def rows_equal_to(cells: list[str], grid: Grid, among: np.ndarray) -> np.ndarray:
     """Which of the rows `among` read as `cells`. Each column is tried only on the rows still left."""
     found = among.copy()
-    for cell, column in zip(cells, grid.columns, strict=True):
-        if not found.any():
-            break
-        texts = pc.utf8_trim_whitespace(column if found.all() else column.filter(found))
-        equal = pc.equal(texts, cell)
-        found[found] = flags(pc.or_(equal, pc.equal(texts, "\ufeff" + cell)) if cell else equal)
+    for index, cell in enumerate(cells):
+        if index == 0:  # files that were joined keep their byte-order marks
+            first = grid.first_cells
+            found &= flags(pc.or_(pc.equal(first, cell), pc.equal(first, "\ufeff" + cell)))
+        elif found.any():
+            found[found] = flags(pc.equal(pc.utf8_trim_whitespace(grid.columns[index].filter(found)), cell))
     return found
 
 
@@ -51,15 +51,26 @@ def drop_odd_rows(grid: Grid, keep: np.ndarray, head: Head, header: list[str] | 
             report.note(f"Skipped the header where it is repeated, in {name_rows(repeats + grid.first_row)}.")
         ask("units", _units(grid, keep, head), "units or a second header")
     if head.usual_fill > 1 and keep.any():
-        ask("notes", _notes(grid, keep), "a note")
+        ask("notes", _notes(grid, keep, head), "a note")
     if head.numeric and keep.sum() > 2:
         last = _last_totals(grid, keep, head.numeric)
-        labelled = np.setdiff1d(np.flatnonzero(keep & matches(grid.columns[0], _TOTAL)), last)
+        wordy = keep & flags(pc.greater_equal(grid.first_cells, "A"))  # spares a column of numbers the search
+        labelled = np.setdiff1d(np.flatnonzero(wordy)[matches(grid.first_cells.filter(wordy), _TOTAL)], last)
         # "Total" is a label like any other if it is used further up, among other labels.
         is_label = (
             len(labelled) > 0 and 0 not in head.numeric and "sub" not in grid.rows(labelled[:1])[0][0].lower()
         )
         ask("totals", np.union1d(labelled, np.array(last, int)), "totals", "keep" if is_label else "drop")
+    if head.usual_fill > 2 and keep.sum() > 2:
+        end = np.flatnonzero(keep)[-1:]
+        cells = [cell for cell in grid.rows(end)[0] if cell]
+        if len(cells) == 1 and not is_value(cells[0]) and _is_full_width(grid, end[0]):
+            ask("last row", end, "a note", "keep")
+
+
+def _is_full_width(grid: Grid, position: int) -> bool:
+    """A row with too few cells is asked about anyway."""
+    return grid.widths is None or grid.widths[position] >= grid.widths[position - 1]
 
 
 def _units(grid: Grid, keep: np.ndarray, head: Head) -> list[int]:
@@ -68,38 +79,43 @@ def _units(grid: Grid, keep: np.ndarray, head: Head) -> list[int]:
     found = []
     for position, row in zip(first[:-1], grid.rows(first) if len(first) else [], strict=False):
         cells = [cell for cell in row if cell]
-        ruled = all(re.fullmatch(rf"[-=:+]{{3,}}|{_UNIT}", cell) for cell in cells) and len(cells) > 1
+        ruled = all(re.fullmatch(rf"[-–=:+]+|{_UNIT}", cell) for cell in cells) and len(cells) > 1
         wordy = head.share_of_words(row) == 1
         if wordy and sum(bool(row[index]) for index in head.numeric) == 1:
-            # One word may be a stray in a row of data, whose labels are then found in other rows too.
-            labels = [(i, cell) for i, cell in enumerate(row) if cell and i not in head.numeric]
-            wordy = not any(sum(other[i] == cell for other in head.rows) > 1 for i, cell in labels)
+            # Beside a label, one word is a stray in a row of data.
+            wordy = len(cells) == 1 or any(re.fullmatch(_UNIT, cell) for cell in cells)
         if not (ruled or wordy):
             break
         found.append(int(position))
     return found
 
 
-def _notes(grid: Grid, keep: np.ndarray) -> np.ndarray:
+def _notes(grid: Grid, keep: np.ndarray, head: Head) -> np.ndarray:
     """Rows with one text and nothing else: comments anywhere, and whatever follows the table."""
     kept = np.flatnonzero(keep)
     found = []
     last = kept[1:][-LAST_ROWS:]
     for position, row in zip(last[::-1], grid.rows(last)[::-1] if len(last) else [], strict=True):
         cells = [cell for cell in row if cell]
-        is_sentence = len(cells) == 1 and (" " in cells[0] or cells[0].endswith(":"))
+        above = [other[row.index(cells[0])] for other in head.rows[1:] if sum(map(bool, other)) > 1]
+        most_spaces = max((cell.count(" ") for cell in above), default=0)
+        is_sentence = len(cells) == 1 and (
+            cells[0].count(" ") > min(most_spaces + 1, 3) or ":" in cells[0] or cells[0] == "```"
+        )
         is_cut_short = grid.widths is not None and grid.widths[position] < grid.widths[kept[0]]
         is_labelled = re.match(r"(?i)#\s|\*|(source|notes?|quelle|exported|generated)\b.*:", cells[0])
-        stands_apart = len(cells) == 1 and not keep[position - 1]
+        stands_apart = len(cells) == 1 and (not keep[position - 1] or (is_cut_short and " " in cells[0]))
         if is_value(cells[0]) or not (
             is_sentence or stands_apart or (is_labelled and (is_cut_short or len(cells) <= 2))
         ):
             break
         found.append(position)
-    comments = keep & flags(pc.starts_with(grid.columns[0], "#"))
-    if comments.any():
-        comments[comments] = matches(grid.columns[0].filter(comments), r"# .*")
-        comments &= comments.sum() < len(kept) / 2
+    comments = keep & flags(pc.starts_with(grid.first_cells, "# "))
+    comments &= comments.sum() < len(kept) / 2
+    for index in head.numeric if comments.any() else []:  # "# of rooms" beside a number is data
+        comments[comments] = ~matches(
+            pc.utf8_trim_whitespace(grid.columns[index].filter(comments)), ANY_NUMBER
+        )
     return np.union1d(np.array(found, int), np.flatnonzero(comments))
 
 

@@ -12,7 +12,7 @@ from explorer.data.reading.report import Report, quote
 from explorer.data.reading.result import Understood
 from explorer.errors import InputError
 
-BATCH_ROWS = 4096  # small, so that a long text repeated in every row is noticed before it fills the memory
+BATCH_ROWS = 2**16
 
 
 def read_parquet(data: bytes, limits: Limits, report: Report) -> Cells:
@@ -44,20 +44,38 @@ def _unpack(data: bytes, limits: Limits, report: Report) -> pa.Table:
             )
         else:
             usable.append(field.name)
+    # Texts are read as a dictionary, so that a long one in every row is noticed before it fills the memory.
+    loose = [field.name for field in file.schema_arrow if not pa.types.is_dictionary(field.type)]
+    packed = pyarrow.parquet.ParquetFile(pa.BufferReader(data), read_dictionary=set(loose) & set(usable))
     batches, size = [], 0
-    for batch in file.iter_batches(BATCH_ROWS, columns=list(dict.fromkeys(usable))):
-        size += sum((column.indices if hasattr(column, "indices") else column).nbytes for column in batch)
+    for batch in packed.iter_batches(BATCH_ROWS, columns=list(dict.fromkeys(usable))):
+        size += sum(map(_unpacked_size, batch))
         limits.check_unpacked(size)
         batches.append(batch)
     table = pa.Table.from_batches(batches) if batches else pa.table({})
     table.validate(full=True)
-    return table
+    columns = [
+        _without_dictionary(column) if name in loose else column
+        for name, column in zip(table.column_names, table.columns, strict=True)
+    ]
+    return pa.table(columns, names=table.column_names)
+
+
+def _unpacked_size(column: pa.Array) -> int:
+    if not pa.types.is_dictionary(column.type):
+        return column.nbytes
+    return pc.sum(pc.binary_length(column.dictionary).take(column.indices), min_count=0).as_py()
+
+
+def _without_dictionary(column: pa.ChunkedArray) -> pa.ChunkedArray:
+    return column.cast(column.type.value_type) if pa.types.is_dictionary(column.type) else column
 
 
 def _convert(name: str, column: pa.ChunkedArray, report: Report) -> tuple[pa.ChunkedArray, ColumnType]:
     kind, types = column.type, pa.types
     if types.is_integer(kind) or types.is_float64(kind):
-        return column, ColumnType("number")
+        widened = types.is_integer(kind) and kind.bit_width < 64
+        return column.cast(pa.int64()) if widened else column, ColumnType("number")
     if types.is_floating(kind) or types.is_decimal(kind):  # through text, so that a short 0.1 stays 0.1
         return column.cast(pa.string()).cast(pa.float64()), ColumnType("number")
     if types.is_timestamp(kind) or types.is_date(kind):
@@ -67,9 +85,8 @@ def _convert(name: str, column: pa.ChunkedArray, report: Report) -> tuple[pa.Chu
     if types.is_duration(kind):
         report.note("lengths of time were read as seconds.", name)
         per_second = {"s": 1.0, "ms": 1e3, "us": 1e6, "ns": 1e9}[kind.unit]
-        return pc.divide(column.cast(pa.int64()).cast(pa.float64(), safe=False), per_second), ColumnType(
-            "number"
-        )
+        ticks = column.cast(pa.int64()).cast(pa.float64(), safe=False)
+        return pc.divide(ticks, per_second), ColumnType("number")
     try:
         if types.is_dictionary(kind):
             column = column.unify_dictionaries()

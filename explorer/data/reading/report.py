@@ -56,9 +56,18 @@ class Report:
         )
 
     def ask(
-        self, topic: str, text: str, choices: dict[str, str], assumed: str, column: str | None = None
+        self,
+        topic: str,
+        text: str,
+        choices: dict[str, str],
+        assumed: str,
+        column: str | None = None,
+        lasting: bool | None = None,
     ) -> str:
-        """The user's answer if there is one. Otherwise `assumed`, and the question stays open."""
+        """The user's answer if there is one. Otherwise `assumed`, and the question stays open.
+
+        A `lasting` answer holds for a similar file too. By default, those about a column do.
+        """
         key = topic if column is None else f"{topic}:{column}"
         answer = self.answers.get(key, assumed)
         if answer not in choices:
@@ -67,7 +76,7 @@ class Report:
             )
         question = Question(key, text, tuple(Choice(*choice) for choice in choices.items()), answer, column)
         (self.answered if key in self.answers else self.questions).append(question)
-        if column is not None:
+        if (column is not None) if lasting is None else lasting:
             self.conventions[key] = answer
         return answer
 

@@ -1,7 +1,6 @@
 """A sheet of an Excel or OpenDocument workbook to a grid."""
 
 import io
-import re
 import zipfile
 import zlib
 from datetime import datetime, time
@@ -9,12 +8,15 @@ from typing import Any
 
 import pyarrow as pa
 
+from explorer.data.reading.archive import check_archive
 from explorer.data.reading.cells import Grid, matches, text_array
 from explorer.data.reading.limits import Limits
-from explorer.data.reading.numbers import AMBIGUOUS
+from explorer.data.reading.numbers import ANY_NUMBER
 from explorer.data.reading.report import Report, examples, quote
 from explorer.data.reading.result import Understood
 from explorer.errors import InputError
+
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 def read_workbook(data: bytes, limits: Limits, report: Report) -> Grid:
@@ -22,7 +24,7 @@ def read_workbook(data: bytes, limits: Limits, report: Report) -> Grid:
 
     try:
         if data.startswith(b"PK"):
-            _check_unpacked_size(data, limits)
+            check_archive(data, limits)
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         listed = [sheet for sheet in book.sheets_metadata if sheet.typ == calamine.SheetTypeEnum.WorkSheet]
         names = tuple(sheet.name for sheet in listed)
@@ -33,7 +35,7 @@ def read_workbook(data: bytes, limits: Limits, report: Report) -> Grid:
         raise InputError("The workbook has a password. Save a copy without one.") from error
     except InputError:
         raise
-    except (calamine.CalamineError, zipfile.BadZipFile, zlib.error, *_ZIP_FAULTS) as error:
+    except (calamine.CalamineError, *_ZIP_FAULTS) as error:
         if "limit" in str(error):
             raise InputError(
                 "A sheet spans too many cells. Copy the table alone to a new workbook."
@@ -43,39 +45,17 @@ def read_workbook(data: bytes, limits: Limits, report: Report) -> Grid:
             "as .xlsx or CSV."
         ) from error
 
+    limits.check_sheet(sheet.height, sheet.width)
     limits.check_shape(sheet.height, sheet.width)
     top, left = sheet.start
     rows = sheet.to_python(preserve_errors=True)
     if merges:
         _fill_merged_cells(rows, sheet.merged_cell_ranges, top, left, report)
-    columns, stored = [], set()
-    for values in zip(*rows, strict=True):
-        texts = text_array(map(_spell, values))
-        columns.append(pa.chunked_array([texts]))
-        unclear = matches(texts, AMBIGUOUS).nonzero()[0]
-        stored |= {repr(values[row]) for row in unclear if isinstance(values[row], float)}
+    columns = [pa.chunked_array([text_array(map(_spell, values))]) for values in zip(*rows, strict=True)]
+    texts = text_array({value.strip() for row in rows for value in row if isinstance(value, str)})
+    typed = texts.filter(matches(texts, ANY_NUMBER) & matches(texts, ".*[.,].*")).to_pylist()
     understood = Understood("workbook", sheet=sheet.name, sheets=names)
-    return Grid(columns, understood, first_row=top + 1, stored_numbers=frozenset(stored))
-
-
-_ZIP_FAULTS = (EOFError, OSError, RuntimeError, ValueError)  # what zipfile raises on damaged entries
-
-
-def _check_unpacked_size(data: bytes, limits: Limits) -> None:
-    with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        size = sum(entry.file_size for entry in archive.infolist())
-        limits.check_unpacked(size)
-        if archive.testzip():  # also catches an entry that understates its size
-            raise zipfile.BadZipFile
-        # A text is stored once however many cells show it, but each cell gets its own copy when read.
-        names = archive.namelist()
-        shared = b"".join(archive.read(name) for name in names if name.lower().endswith("sharedstrings.xml"))
-        lengths = [len(entry[0]) for entry in re.finditer(rb"(?s)<si>.*?(?:</si>|$)", shared)]
-        if max(lengths, default=0) > 500:
-            for name in (name for name in names if "worksheets/" in name):
-                used = (int(cell[1]) for cell in re.finditer(rb't="s"[^<>]*><v>(\d+)', archive.read(name)))
-                size += sum(lengths[index] for index in used if index < len(lengths))
-            limits.check_unpacked(size)
+    return Grid(columns, understood, first_row=top + 1, typed_numbers=frozenset(typed))
 
 
 def _choose_sheet(book: Any, names: tuple[str, ...], visible: list[str], merges: bool, report: Report) -> Any:

@@ -1,0 +1,55 @@
+"""Numbers that stand for something else: a missing value, or a spreadsheet's date."""
+
+import re
+
+import numpy as np
+
+from explorer.data.reading.cells import matches, text_array
+from explorer.data.reading.labels import note_missing
+from explorer.data.reading.numbers import parse_numbers
+from explorer.data.reading.report import Report, examples, quote
+
+STAND_INS = (-99, -200, -999, -9999, -99999)  # what instruments and surveys write for "no value"
+_DATE_NAME = re.compile(r"(?i:(?<![a-z])(date|datum|fecha|day|dob)(?![a-z]))|Date(?![a-z])")
+_DAY_ZERO = np.datetime64("1899-12-30", "us")
+_LIKELY_DAYS = (10_000, 73_000)  # 1927 to 2099
+
+
+def blank_stand_ins(columns: dict[str, np.ndarray], row_numbers: np.ndarray, report: Report) -> None:
+    """Blanks the numbers that were named as missing, and asks about a -999 far below all the others."""
+    markers = text_array(marker.strip() for marker in report.options.missing)
+    markers = markers.filter(~matches(markers, ".*[.,][0-9]{3}"))  # these count only as they are written
+    named = np.fmin(parse_numbers(markers, "."), parse_numbers(markers, ","))
+    suspects: dict[int, list[str]] = {}
+    for name, values in columns.items():
+        if len(named) and (found := np.isin(values, named)).any():
+            note_missing([f"{value:g}" for value in np.unique(values[found])], name, report)
+            values = columns[name] = np.where(found, np.nan, values)
+        lowest = np.fmin.reduce(values)
+        if lowest in STAND_INS and not (values[values > lowest] < lowest / 2).any():
+            suspects.setdefault(int(lowest), []).append(name)
+    for number, names in suspects.items():
+        row = row_numbers[(columns[names[0]] == number).argmax()]
+        text = f"In {examples(names)}, {number} (first in row {row}) lies far below the other values."
+        choices = {"number": "It is a true value", "missing": "It means missing"}
+        if report.ask(f"stand-in {number}", text, choices, "number", lasting=True) == "missing":
+            columns |= {name: np.where(columns[name] == number, np.nan, columns[name]) for name in names}
+
+
+def dates_if_counted(name: str, numbers: np.ndarray, report: Report) -> np.ndarray:
+    """A spreadsheet's date that loses its format shows as a count of days, such as 45750."""
+    if not (_DATE_NAME.search(name) and counts_days(numbers)):
+        return numbers
+    dates, first = from_day_counts(numbers), np.isfinite(numbers).argmax()
+    day = dates[first].item()
+    text = f"In {quote(name)}, {numbers[first]:g} could be how a spreadsheet counts {day.day} {day:%B %Y}."
+    choices = {"number": "They are numbers", "date": "They are dates"}
+    return dates if report.ask("day counts", text, choices, "number", name) == "date" else numbers
+
+
+def counts_days(numbers: np.ndarray) -> bool:
+    return bool(_LIKELY_DAYS[0] < np.fmin.reduce(numbers) and np.fmax.reduce(numbers) < _LIKELY_DAYS[1])
+
+
+def from_day_counts(numbers: np.ndarray) -> np.ndarray:
+    return _DAY_ZERO + np.round(numbers * 86_400.0).astype("timedelta64[s]")

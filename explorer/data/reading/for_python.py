@@ -1,0 +1,99 @@
+"""`read_table`: the reader for Python users, whose questions come as warnings."""
+
+import os
+import warnings
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import IO, Any
+
+import pandas as pd
+import pyarrow as pa
+
+from explorer.cart.threads import map_on_threads
+from explorer.data.reading.columns import ROWS_WORTH_THREADS
+from explorer.data.reading.limits import MAX_MEGABYTES, MEGABYTE
+from explorer.data.reading.options import ColumnType, ReadOptions
+from explorer.data.reading.reader import read
+from explorer.data.reading.report import Question, quote
+from explorer.errors import InputError
+
+
+class ReadWarning(UserWarning):
+    """`read_table` had to assume something."""
+
+
+def read_table(
+    source: str | os.PathLike[str] | IO[Any],
+    *,
+    sheet: str | None = None,
+    separator: str | None = None,
+    decimal: str | None = None,
+    header_row: int | None = None,
+    encoding: str | None = None,
+    missing: Sequence[str] = (),
+    not_missing: Sequence[str] = (),
+    types: Mapping[str, str | Sequence[str]] | None = None,
+    answers: Mapping[str, str] | None = None,
+    max_megabytes: int = MAX_MEGABYTES,
+) -> pd.DataFrame:
+    """Read delimited text, a workbook, Parquet or ARFF from a path or an open file.
+
+    `header_row` counts from 1, and 0 means that there is none. `types` gives a column "number", "category",
+    "date", or the list of its labels in order. Whatever is ambiguous raises a ReadWarning that gives the
+    `answers` to settle it. What was skipped or changed is listed in the table's `attrs["notes"]`.
+    """
+    kinds = {
+        column: ColumnType(kind) if isinstance(kind, str) else ColumnType("ordered", tuple(map(str, kind)))
+        for column, kind in (types or {}).items()
+    }
+    data, is_decoded = _load(source, max_megabytes * MEGABYTE + 1)
+    given: dict[str, Any] = {
+        "missing": missing,
+        "not_missing": not_missing,
+        "types": kinds,
+        "answers": answers or {},
+    }
+    options = ReadOptions(sheet, separator, decimal, header_row, "utf-8" if is_decoded else encoding, **given)
+    path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "the file")
+    name = Path(str(path)).name
+    reading = read(data, name, options, max_megabytes)
+    table = reading.table
+    if unknown := [column for column in kinds if column not in table]:
+        raise InputError(f"The table has no column {quote(unknown[0])}. Check the names in `types`.")
+    for question in reading.questions:
+        warnings.warn(f"{name}: {_worded(question)}", ReadWarning, stacklevel=2)
+    # Plain text can be edited freely. A category is kept only where its order says something.
+    labels = {column: values.array for column, values in table.items() if _has_no_order(values.dtype)}
+    texts = map_on_threads(_as_text, labels.values(), worthwhile=len(table) > ROWS_WORTH_THREADS)
+    for column, values in zip(labels, texts, strict=True):
+        table[column] = values
+    table.attrs["notes"] = list(reading.notes)
+    return table
+
+
+def _worded(question: Question) -> str:
+    ways = (f"answers={ ({question.key: choice.value})!r} ({choice.label})" for choice in question.choices)
+    return f"{question.text} Assumed: {question.assumed_label}. Settle it with {' or '.join(ways)}."
+
+
+def _has_no_order(dtype: Any) -> bool:
+    return dtype == "category" and not dtype.ordered and dtype.categories.is_monotonic_increasing
+
+
+def _as_text(labels: pd.Categorical) -> Any:
+    codes = pa.array(labels.codes, mask=labels.codes < 0)
+    return pd.array(pa.array(labels.categories).take(codes), dtype="str")
+
+
+def _load(source: Any, most: int) -> tuple[bytes, bool]:
+    """At most `most` bytes, and whether they came as text."""
+    try:
+        if isinstance(source, str | os.PathLike):
+            with Path(source).expanduser().open("rb") as file:
+                return file.read(most), False
+        content = source.read(most)
+    except OSError as error:
+        raise InputError(f"Cannot open {quote(str(source))}: {error.strerror}. Check the path.") from error
+    except (AttributeError, ValueError) as error:
+        raise InputError("Give the path of a file, or a file opened in binary mode.") from error
+    return (content.encode(errors="replace"), True) if isinstance(content, str) else (content, False)
