@@ -19,7 +19,7 @@ def slice_note(*maps: Regions) -> str:
 
 
 def points_note(regions: Regions, points: Points) -> str:
-    """Says which rows are not drawn. Empty if all are."""
+    """Says which rows are not drawn, or not exactly where they lie."""
     parts = []
     if points.n_missing:
         lacking = [
@@ -33,4 +33,6 @@ def points_note(regions: Regions, points: Points) -> str:
         parts.append(
             f"The points are a random {len(points.rows):,} of {points.n_placed:,} rows; the regions are exact."
         )
+    if spread := [axis.column.label for axis in regions.plane.axes if axis.is_spread]:
+        parts.append(f"Rows with the same {list_text(spread, 'or')} are spread a little.")
     return " ".join(parts)

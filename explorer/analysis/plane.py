@@ -6,13 +6,15 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.analysis.importance import importance
-from explorer.cart.records import Floats, Ints
+from explorer.cart.records import Flags, Floats, Ints
 from explorer.data.columns import Column
 from explorer.data.dataset import Dataset
+from explorer.model.node import Node
 from explorer.model.tree import Tree
 
 MOST_POINTS = 3_000
-_MARGIN, _JITTER = 0.04, 0.36
+MARGIN, _JITTER = 0.04, 0.36
+_FEW_VALUES, _CROWD, _PROBES = 20, 100, 100
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,7 @@ class Axis:
     high: float
     seen: tuple[float, float]  # the ends of the training rows
     codes: tuple[int, ...] = ()
+    is_spread: bool = False  # it holds a few whole numbers, whose rows would hide each other
 
     @classmethod
     def of(cls, place: int, column: Column, values: Floats, codes: Sequence[int] | None = None) -> "Axis":
@@ -33,14 +36,17 @@ class Axis:
             return cls(place, column, *ends, ends, tuple(codes or range(len(column.levels))))
         present = values[~np.isnan(values)]
         low, high = (float(present.min()), float(present.max())) if len(present) else (0.0, 0.0)
-        return cls(place, column, low, high, (low, high)).widened(_MARGIN)
+        is_spread = (
+            place >= 0 and len(present) > _CROWD and high - low < _FEW_VALUES and not (present % 1).any()
+        )
+        return cls(place, column, low, high, (low, high), is_spread=is_spread).widened(MARGIN)
 
     def widened(self, share: float) -> "Axis":
         """Reaching that share of the training range beyond each end of it. Levels have no beyond."""
         if self.column.has_levels:
             return self
         low, high = self.seen
-        margin = share * (high - low or abs(low) or 1)
+        margin = max(share * (high - low or abs(low) or 1), self.is_spread / 2)
         return replace(self, low=low - margin, high=high + margin)
 
     def positions(self, values: Floats) -> Floats:
@@ -131,7 +137,7 @@ class Plane:
     def points(self, dataset: Dataset, most: int = MOST_POINTS, among: Ints | None = None) -> Points:
         """The rows (or those `among` them) that have a place here, or a seeded sample of `most`.
 
-        Rows of one level are scattered across its band, always in the same way.
+        Rows of one level, or of one of a few whole numbers, are scattered about it, always in the same way.
         """
         sample, rng = dataset.sample, np.random.default_rng(0)
         wanted = np.arange(len(sample.y)) if among is None else among
@@ -140,7 +146,7 @@ class Plane:
 
         def positions(axis: Axis, seed: int) -> Floats:
             exact = axis.positions((sample.y if axis is self.target else sample.values[axis.place])[rows])
-            if not axis.column.has_levels:
+            if not (axis.column.has_levels or axis.is_spread):
                 return exact
             return exact + np.random.default_rng(seed).uniform(-_JITTER, _JITTER, len(sample.y))[rows]
 
@@ -157,12 +163,35 @@ def ranked_features(tree: Tree) -> list[int]:
 
 def default_plane(tree: Tree, dataset: Dataset) -> Plane:
     """The two features that matter most to this tree, or the only one, through a typical row."""
-    return Plane.of(dataset, default_features(tree))
+    return Plane.of(dataset, default_features(tree, dataset))
 
 
-def default_features(tree: Tree) -> tuple[int, ...]:
-    """In the table's order, so that the map does not turn over when one overtakes the other."""
-    return tuple(sorted(ranked_features(tree)[:2]))
+def default_features(tree: Tree, dataset: Dataset) -> tuple[int, ...]:
+    """The feature that matters most, and the next one that a typical row is asked about as the first varies.
+
+    They are in the table's order, so that the map does not turn over when one overtakes the other.
+    """
+    first, *others = ranked_features(tree)
+    rows = dataset.sample.order[first, :: max(1, dataset.sample.n_rows // _PROBES)]
+    values = typical_row(dataset)[:, None].repeat(len(rows), axis=1)
+    values[first] = dataset.sample.values[first, rows]
+    leaves = np.unique(tree.structure.leaves_of(values)).tolist()
+    asked = {node.rules[0]["feature"] for leaf in leaves for node in Node(tree, leaf).path[:-1]}
+    return tuple(sorted([first, *([place for place in others if place in asked] or others)[:1]]))
+
+
+def row_reaching(node: Node, dataset: Dataset, plane: Plane) -> int:
+    """The place of a row of this node, through which the plane should meet it: one that lacks no value, if any."""
+    structure, values = node.tree.structure, dataset.sample.values
+    rows = np.flatnonzero(is_under(node)[structure.leaves_of(values)])
+    gaps = np.isnan(values[:, rows])
+    return int(rows[np.lexsort([gaps.sum(axis=0), gaps[list(plane.features)].sum(axis=0)])[0]])
+
+
+def is_under(node: Node) -> Flags:
+    """By place: whether that node is this one or lies below it."""
+    nodes = node.tree.structure.nodes
+    return nodes["number"] >> np.maximum(nodes["depth"] - node.depth, 0) == node.number
 
 
 def typical_row(dataset: Dataset) -> Floats:

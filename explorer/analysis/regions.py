@@ -14,9 +14,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.analysis.plane import Axis, Plane
+from explorer.analysis.plane import Axis, Plane, Points
 from explorer.cart.prune import splits_by_gain
-from explorer.cart.records import LEFT, NOWHERE, RIGHT, Floats, Ints
+from explorer.cart.records import LEFT, NOWHERE, RIGHT, Flags, Floats, Ints
 from explorer.model.conditions import Condition
 from explorer.model.node import Node
 from explorer.model.tree import Tree
@@ -57,6 +57,10 @@ class Regions:
         """Each rectangle's class index or mean."""
         return self.tree.structure.nodes["prediction"][self.leaves]
 
+    @cached_property
+    def n_leaves(self) -> int:
+        return len(np.unique(self.leaves))
+
     @property
     def is_slice(self) -> bool:
         """Whether features that are not drawn have a say, so that another row could give another map."""
@@ -81,6 +85,19 @@ class Regions:
     def leaves_at(self, x: Floats, y: Floats | None = None) -> Ints:
         """The place of the leaf that is drawn at each position."""
         return self.tree.structure.leaves_of(self.plane.values_at(x, y))
+
+    def misses(self, points: Points) -> Flags:
+        """For each point, whether its other features take it to another leaf than the one it is drawn on."""
+        own = points.values
+        on_axes = np.isin(np.arange(len(own)), self.plane.features)
+        drawn = np.where(on_axes[:, None], own, self.plane.row[:, None])
+        return self.tree.structure.leaves_of(own) != self.tree.structure.leaves_of(drawn)
+
+    def shadow_of(self, node: Node) -> list[Box]:
+        """Where a node's conditions on the axes put it, whether or not the plane meets it."""
+        conditions = {condition.feature: condition for condition in node.conditions}
+        across, up = (_allowed(axis, conditions.get(axis.column)) for axis in (self.plane.x, self.plane.y))
+        return _joined([(*x, *y) for x in across for y in up])
 
 
 def find_regions(tree: Tree, plane: Plane) -> Regions:
@@ -152,6 +169,17 @@ class _Rule:
         for side, codes in groupby(axis.codes[round(low + 0.5) : round(high + 0.5)], self.side):
             stretches.append((side, low, low := low + len(list(codes))))
         return stretches
+
+
+def _allowed(axis: Axis, condition: Condition | None) -> list[tuple[float, float]]:
+    if not condition:
+        return [(axis.low, axis.high)]
+    if axis.column.has_levels:
+        return [
+            (slot - 0.5, slot + 0.5) for slot in axis.positions(np.array(condition.codes, float)).tolist()
+        ]
+    low, high = condition.low, condition.high
+    return [(low.value if low else axis.low, high.value if high else axis.high)]
 
 
 def _joined(boxes: list[Box]) -> list[Box]:

@@ -39,7 +39,7 @@ def short(label: str, width: float = 130) -> str:
 
 
 def _axis(axis: Axis, compact: bool) -> dict[str, Any]:
-    layout = {
+    return {
         "type": "linear",
         "range": [axis.low, axis.high],
         "minallowed": axis.low,
@@ -53,14 +53,21 @@ def _axis(axis: Axis, compact: bool) -> dict[str, Any]:
             "standoff": 2 if compact else 6,
         },
         "tickfont": {"size": 11 if compact else 13},
+        **axis_ticks(axis, compact),
     }
+
+
+def axis_ticks(axis: Axis, compact: bool) -> dict[str, Any]:
+    """Layout that names levels and dates. Plain numbers need none."""
     if axis.column.has_levels:
         step = math.ceil(len(axis.codes) / (8 if compact else _MOST_LEVEL_TICKS)) or 1
         labels = [
             short(axis.column.level_labels[code], 60 if compact else 120) for code in axis.codes[::step]
         ]
-        return layout | {"tickvals": list(range(0, len(axis.codes), step)), "ticktext": labels}
-    return layout | (_date_ticks(axis, 2 if compact else 3) if axis.column.kind == "date" else {})
+        return {"tickvals": list(range(0, len(axis.codes), step)), "ticktext": labels}
+    if axis.is_spread and not compact:
+        return {"dtick": 1}
+    return _date_ticks(axis, 2 if compact else 3) if axis.column.kind == "date" else {}
 
 
 def _date_ticks(axis: Axis, fewest: int) -> dict[str, Any]:

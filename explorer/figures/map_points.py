@@ -11,9 +11,11 @@ from explorer.cart.records import Flags, Floats
 from explorer.figures.charts import plain
 from explorer.figures.map_axes import short
 from explorer.figures.theme import GREY, INK, LOST, PAPER, VALUE_COLOURS, class_colour, class_shape
-from explorer.model.numbers import value_text
+from explorer.model.numbers import count_text, value_text
 
 _MOST_IN_LEGEND = 12
+# At one size, Plotly's shapes do not look equally large.
+_SIZE_OF = {"square": 0.9, "triangle-up": 1.25, "triangle-down": 1.25, "star": 1.15}
 
 
 def point_traces(
@@ -27,11 +29,12 @@ def point_traces(
 ) -> list[go.Scatter]:
     """Shape and colour by class, or colour by value. `colours` and `faded` have an entry for each point."""
     target, targets = plane.target.column, points.targets
-    texts = None if compact else np.array(_hover_texts(plane, points), object)
+    size = point_size(points, compact)
+    texts = None if compact else np.array(hover_texts(plane, points), object)
 
     def trace(chosen: Flags, colour: Any, marker: dict[str, Any], **more: Any) -> go.Scatter:
         marker = {
-            "size": point_size(points, compact),
+            "size": size,
             "color": colour if colours is None else np.asarray(colours)[chosen].tolist(),
             "line": {"width": 0.5 if compact or len(targets) > 600 else 0.8, "color": PAPER},
             "opacity": 0.95 if faded is None else np.where(faded[chosen], 0.3, 0.95),
@@ -53,7 +56,7 @@ def point_traces(
             trace(
                 targets == code,
                 class_colour(code),
-                {"symbol": class_shape(code)},
+                {"symbol": class_shape(code), "size": size * _SIZE_OF.get(class_shape(code), 1)},
                 name=short(target.level_labels[code]),
                 showlegend=in_legend,
             )
@@ -75,8 +78,8 @@ def mistake_trace(points: Points, predictions: Floats, compact: bool = False) ->
         x=points.x[wrong],
         y=points.y[wrong],
         mode="markers",
-        marker={"symbol": "circle-open", "size": size * 1.5 + 3, "color": LOST, "line": {"width": size / 5}},
-        name="mistake",
+        marker={"symbol": "circle-open", "size": size * 1.8, "color": LOST, "line": {"width": size / 6}},
+        name=count_text(int(wrong.sum()), "mistake"),
         hoverinfo="skip",
     )
 
@@ -87,7 +90,7 @@ def point_size(points: Points, compact: bool = False) -> float:
     )
 
 
-def _hover_texts(plane: Plane, points: Points) -> list[str]:
+def hover_texts(plane: Plane, points: Points) -> list[str]:
     sample = points.dataset.sample
     lines = [[f"<b>Row {label + 1:,}</b>" for label in points.dataset.table.index[points.rows].tolist()]]
     for axis in (*plane.axes, plane.target):

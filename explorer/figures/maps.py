@@ -10,6 +10,7 @@ from explorer.analysis.plane import Points
 from explorer.analysis.regions import Box, Regions
 from explorer.cart.records import Flags, Floats
 from explorer.figures.map_axes import empty_map, short
+from explorer.figures.map_marks import beyond_the_data, number_badges, region_labels
 from explorer.figures.map_points import mistake_trace, point_traces
 from explorer.figures.theme import (
     ACCENT,
@@ -22,7 +23,6 @@ from explorer.figures.theme import (
     value_colour,
 )
 
-MOST_NUMBERED = 15
 _SHADES = 32  # each colour is a trace, and many traces are slow
 _CLASS_OPACITY, _VALUE_OPACITY, _CERTAIN_OPACITY = 0.25, 0.7, 0.75
 
@@ -34,6 +34,7 @@ def draw_map(
     probability_of: int | None = None,
     lines: bool = True,
     numbered: bool = False,
+    labelled: bool = False,
     lit: int | None = None,
     mistakes: bool = True,
     point_colours: Sequence[str] | None = None,
@@ -46,7 +47,8 @@ def draw_map(
 
     points: plane.points(dataset). A clicked or lassoed point's customdata[0] is its place in dataset.table.
     probability_of: a class's index, to shade by its probability.
-    lines, numbered: draw the splits, and number the first MOST_NUMBERED of them.
+    lines, numbered: draw the splits, and number the first few.
+    labelled: write each region's prediction in it, where there is room.
     lit: the number of a node whose region is outlined.
     mistakes: ring the rows that this tree gets wrong.
     point_colours, faded: an entry for each of points.rows.
@@ -70,9 +72,11 @@ def draw_map(
         traces.append(step_trace(regions, width=2 if compact else 3))
     if boxes := regions.boxes_of_node(lit):
         traces += [outline_trace(boxes, PAPER, 6), outline_trace(boxes, INK, 3)]
+    if labelled and not is_steps:
+        traces.append(region_labels(regions, points, probability_of))
     if numbered:
-        traces.append(_numbers(regions))
-    return empty_map(plane, height, compact).add_traces(traces)
+        traces.append(number_badges(regions, points))
+    return empty_map(plane, height, compact).add_traces(traces).update_layout(beyond_the_data(plane))
 
 
 def step_trace(regions: Regions, colour: str = ACCENT, width: float = 3, **more: Any) -> go.Scatter:
@@ -150,19 +154,3 @@ def _split_lines(regions: Regions, faint: bool) -> go.Scatter:
     gap = np.full(len(x0), np.nan)
     width = float(np.interp(len(x0), [15, 300], [1, 0.4] if faint else [2, 0.6]))
     return _path([x0, x1, gap], [y0, y1, gap], GREY, width, name="splits")
-
-
-def _numbers(regions: Regions) -> go.Scatter:
-    lines = regions.lines[:MOST_NUMBERED]
-    x0, x1, y0, y1 = np.array([line.segments[0] for line in lines]).reshape(-1, 4).T
-    return go.Scatter(
-        x=(x0 + x1) / 2,
-        y=(y0 + y1) / 2,
-        text=[str(line.order) for line in lines],
-        mode="markers+text",
-        marker={"size": 21, "color": INK, "line": {"color": PAPER, "width": 1}},
-        textfont={"color": PAPER, "size": 13},
-        name="order",
-        showlegend=False,
-        hoverinfo="skip",
-    )

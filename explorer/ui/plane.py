@@ -6,6 +6,7 @@ show_chart(draw_map(regions, points), "pruning_map")
 note_map(regions, points=points)
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
@@ -17,7 +18,8 @@ from explorer.model.tree import Tree
 from explorer.ui import state
 from explorer.ui.text import note
 
-_NO_FEATURE = -1
+_NO_FEATURE = ""
+Pair = tuple[str, str]
 
 
 @dataclass
@@ -39,7 +41,8 @@ def current_plane(tree: Tree | None = None) -> Plane:
     if choice.features and all(name in places for name in choice.features):
         features = tuple(places[name] for name in choice.features)
     else:
-        features = default_features(tree or study.tree)
+        tree = tree or study.tree
+        features = study.memory.get(("axes", tree), lambda: default_features(tree, dataset))
     index = dataset.table.index
     row = index.get_loc(choice.row - 1) if choice.row and choice.row - 1 in index else None
     return study.memory.get(("plane", features, row), lambda: Plane.of(dataset, features, row))
@@ -56,28 +59,28 @@ def choose_plane(page: str, tree: Tree | None = None, width: int = 190) -> Plane
     features = study.dataset.features
     if len(features) == 1:
         return plane
-    ranked = ranked_features(tree or study.tree)
-    x, y = (*plane.features, _NO_FEATURE)[:2]
+    ranked = [features[place].name for place in ranked_features(tree or study.tree)]
+    x, y = (*(axis.column.name for axis in plane.axes), _NO_FEATURE)[:2]
 
-    def choose(*places: int) -> None:
-        plane_choice().features = tuple(features[place].name for place in places if place != _NO_FEATURE)
+    def menu(
+        label: str, arrow: str, options: list[str], shown: str, axes_after: Callable[[str], Pair]
+    ) -> None:
+        def choose(name: str) -> None:
+            plane_choice().features = tuple(filter(None, axes_after(name)))
 
-    def menu(label: str, arrow: str, options: list[int], **binding: object) -> None:
         st.selectbox(
             label,
             options,
-            format_func=lambda place: (
-                f"{arrow} {'(none)' if place == _NO_FEATURE else features[place].label}"
-            ),
+            format_func=lambda name: f"{arrow} {name or '(none)'}",
             label_visibility="collapsed",
             width=width,
-            **binding,  # type: ignore[call-overload]
+            **state.bound(f"{page}_{label.lower()}", shown, choose),
         )
 
     # Picking the other axis's feature swaps the two.
-    menu("Across", "→", ranked, **state.bound(f"{page}_x", x, lambda new: choose(new, x if new == y else y)))
-    ups = [_NO_FEATURE, *(place for place in ranked if place != x or y != _NO_FEATURE)]
-    menu("Up", "↑", ups, **state.bound(f"{page}_y", y, lambda new: choose(y if new == x else x, new)))
+    menu("Across", "→", ranked, x, lambda new: (new, x if new == y else y))
+    ups = [_NO_FEATURE, *(name for name in ranked if y or name != x)]
+    menu("Up", "↑", ups, y, lambda new: (y if new == x else x, new))
     return plane
 
 

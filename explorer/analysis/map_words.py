@@ -1,0 +1,97 @@
+"""What a map shows, in words."""
+
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from explorer.analysis.explain import rule_sentence
+from explorer.analysis.regions import Regions
+from explorer.model.conditions import Condition, merge
+from explorer.model.node import Node
+from explorer.model.numbers import count_text, list_text, number_text, percent_text, value_text
+
+MOST_CARDS = 2_500
+_MOST_LEVELS = 6
+
+
+class Card(NamedTuple):
+    """What is said of a region."""
+
+    prediction: str
+    rule: list[str]
+    rows: int
+    facts: str
+
+
+def region_cards(regions: Regions, most: int = MOST_CARDS) -> dict[int, Card]:
+    """By leaf number, for the `most` regions that take the most room."""
+    tree, boxes = regions.tree, regions.boxes
+    areas = np.bincount(regions.leaves, (boxes[:, 1] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 2]))
+    leaves = np.unique(regions.leaves)
+    largest = leaves[np.argsort(-areas[leaves], kind="stable")[:most]]
+
+    @cache
+    def conditions(node: Node) -> list[Condition]:
+        return merge([*conditions(node.parent), node.condition]) if node.parent else []
+
+    def card(node: Node) -> Card:
+        rule = [condition.text(most_levels=_MOST_LEVELS) for condition in conditions(node)] or ["all rows"]
+        return Card(
+            node.prediction_text, rule, node.rows, f"{count_text(node.rows, 'row')}, {_contents(node)}"
+        )
+
+    return {node.number: card(node) for node in (Node(tree, place) for place in largest.tolist())}
+
+
+def map_sentence(regions: Regions, selected: Node | None = None) -> str:
+    if selected:
+        return _node_sentence(regions, selected)
+    tree, plane = regions.tree, regions.plane
+    names = list_text([axis.column.label for axis in plane.axes])
+    if regions.n_leaves == 1:
+        answer = f"{tree.target.label} = {tree.prediction_text(regions.predictions[0])}"
+        if tree.root.is_leaf:
+            return f"The tree is only a root, so it predicts {answer} everywhere. The Tree page says why it stopped."
+        return f"No split crosses this slice: whatever the {names}, the tree predicts {answer} here."
+    splits = count_text(regions.n_leaves - 1, "split cuts", "splits cut")
+    opening = f"{splits} {'this slice' if regions.is_slice else 'the map'} into {regions.n_leaves:,} regions"
+    if tree.is_classifier:
+        fullest = Node(tree, int(regions.leaves[tree.structure.nodes["rows"][regions.leaves].argmax()]))
+        where = list_text([condition.text("words", 3) for condition in fullest.conditions], most=3)
+        return f"{opening}. The fullest, where {where}, predicts {tree.target.label} = {fullest.prediction_text}."
+    low, high = (tree.prediction_text(end(regions.predictions)) for end in (np.min, np.max))
+    return f"{opening}, each with one prediction, from {low} to {high}. {_beyond(regions)}".strip()
+
+
+def _node_sentence(regions: Regions, node: Node) -> str:
+    name = f"{'Leaf' if node.is_leaf else 'Node'} {node.number}"
+    where = f"{name} ({count_text(node.rows, 'row')}, {_contents(node)})"
+    if node.place in regions.boxes_of:
+        return f"{where}. {rule_sentence(node)}"
+    # The first node on its path that the plane misses shows why.
+    turn = next(above for above in node.path if above.place not in regions.boxes_of)
+    needs = turn.condition.text(most_levels=3)
+    return f"{where} is off this slice, since it needs {needs}. Dashes show where it would be."
+
+
+def _contents(node: Node) -> str:
+    if not node.tree.is_classifier:
+        return f"SD {number_text(node.spread, 3)}"
+    by_weight = " by weight" if node.tree.settings.class_weights else ""
+    return f"{percent_text(node.probabilities[int(node.value)])} {node.prediction_text}{by_weight}"
+
+
+def _beyond(regions: Regions) -> str:
+    """That a tree does not extrapolate."""
+    axis = regions.plane.x
+    if all(axis.column.has_levels for axis in regions.plane.axes):
+        return ""
+    if len(regions.plane.axes) > 1:
+        return "Past the edge of the data the outer regions run on unchanged."
+    ends = regions.predictions[[regions.boxes[:, 0].argmin(), regions.boxes[:, 0].argmax()]]
+    first, last = map(regions.tree.prediction_text, ends)
+    low, high = (value_text(axis.column, end) for end in axis.seen)
+    below, above = ("before", "after") if axis.column.kind == "date" else ("below", "above")
+    left, right = f"{first} for any {axis.column.label} {below} {low}", f"{last} {above} {high}"
+    return f"Beyond the data the fit stays flat: {left}, and {right}."

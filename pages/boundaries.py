@@ -1,0 +1,45 @@
+"""What does the tree predict everywhere?"""
+
+import streamlit as st
+
+from explorer.analysis.map_words import map_sentence
+from explorer.analysis.regions import find_regions
+from explorer.ui import shell, state
+from explorer.ui.boundaries import controls, picture, slices, tables
+from explorer.ui.component import web_file
+from explorer.ui.plane import choose_plane, points_on
+from explorer.ui.text import heading, say
+
+shell.enter()
+study = state.study()
+tree, node = study.tree, state.selected_node()
+st.html(f"<style>{web_file('boundaries.css')}</style>")
+
+with st.container(horizontal=True, vertical_alignment="center", key="boundaries_toolbar"):
+    heading("Boundaries")
+    plane = choose_plane("boundaries", width=165)
+    view = controls.choose_view(tree, plane)
+regions, points = find_regions(tree, plane.widened(view.margin)), points_on(plane)
+
+with st.container(horizontal=True, wrap=False, key="boundaries_pictures"):
+    map_area = st.container(key="boundaries_map_area", height="stretch")
+    with map_area:
+        picture.show_map(study, regions, points, view, node)
+    with st.container(key="boundaries_tree_area"):
+        picture.show_small_tree(regions, view, node)
+
+with st.container(horizontal=True, vertical_alignment="center", key="boundaries_sentence"):
+    say(map_sentence(regions, node))
+    slices.offer_node_actions(study, regions, node)
+slices.explain_slice(study, regions, points if view.rows else None)
+
+with map_area:
+    picture.link_map(study, regions, node)
+
+splits, leaves = st.tabs(["Splits in order", "Regions"], key="boundaries_tab", on_change="rerun")
+if splits.open:
+    with splits:
+        tables.show_splits(regions)
+if leaves.open:
+    with leaves:
+        tables.show_regions(regions)
