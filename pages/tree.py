@@ -1,11 +1,16 @@
 """What does the tree look like, and why?"""
 
+from typing import Any
+
 import streamlit as st
 
 from explorer.figures.dot import to_dot
 from explorer.ui import shell, state, tree_page
 from explorer.ui.diagram import drawing_for, show_tree
+from explorer.ui.holdout_controls import choose_held_out
 from explorer.ui.node_panel import show_node
+from explorer.ui.score_strip import show_scores
+from explorer.ui.score_tabs import show_leaf_checks, show_score_details
 from explorer.ui.text import heading
 
 shell.enter()
@@ -30,7 +35,10 @@ with toolbar:
         key="tree_view",
         persist_state="session",
     )
-rows = study.dataset if view == "charts" else None
+options: dict[str, Any] = {
+    "rows": study.dataset if view == "charts" else None,
+    "marks": tree_page.held_out_marks(study),
+}
 
 with st.container(horizontal=True, wrap=False, key="tree_and_panel"):
     if view == "dot":
@@ -39,22 +47,38 @@ with st.container(horizontal=True, wrap=False, key="tree_and_panel"):
             st.graphviz_chart(to_dot(tree, drawing.open_nodes), width="stretch")
     else:
         with st.container():
-            drawing = show_tree(
-                tree, "tree", "var(--picture-height)", node.number if node else None, state.select, rows=rows
-            )
+            selected = node.number if node else None
+            drawing = show_tree(tree, "tree", "var(--picture-height)", selected, state.select, **options)
         if node:
             with st.container(width=350, border=True, key="node_panel"):
                 show_node(study, node)
 with toolbar:
-    tree_page.offer_downloads(study, drawing, rows=rows)
+    tree_page.offer_downloads(study, drawing, **options)
 
 tree_page.explain_tree(study)
+with st.container(horizontal=True, wrap=False):
+    strip = st.container()
+    choose_held_out(study)
+if view != "dot":
+    tree_page.explain_held_out(study)
 tree_page.note_what_is_left_out(study, drawing)
 
-rules, listing = st.tabs(["Rules", "Listing"], key="tree_tab", on_change="rerun")
+rules, listing, scores, leaves = st.tabs(
+    ["Rules", "Listing", "Scores", "Leaves on new rows"], key="tree_tab", on_change="rerun"
+)
 if rules.open:
     with rules:
         tree_page.show_rules(study)
 if listing.open:
     with listing:
         tree_page.show_listing(study)
+
+# Cross-validation starts only now, with everything that does not need it already on the screen.
+with strip:
+    show_scores(study)
+if scores.open:
+    with scores:
+        show_score_details(study)
+if leaves.open:
+    with leaves:
+        show_leaf_checks(study)

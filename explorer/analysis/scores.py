@@ -7,7 +7,15 @@ from functools import cached_property
 import numpy as np
 
 from explorer.analysis.sequence import Subtrees
-from explorer.analysis.validation import Fold, Progress, map_folds, row_errors, row_weights, seeded_folds
+from explorer.analysis.validation import (
+    N_FOLDS,
+    Fold,
+    Progress,
+    map_folds,
+    row_errors,
+    row_weights,
+    seeded_folds,
+)
 from explorer.cart.records import Floats, Ints
 from explorer.cart.settings import DEEPEST, Settings
 from explorer.cart.threads import map_on_threads
@@ -60,6 +68,13 @@ class Predictions:
     probabilities: Floats | None  # [row, class]; None for regression
     weights: Floats
 
+    @classmethod
+    def of(cls, tree: Tree, leaves: Ints, actual: Floats) -> "Predictions":
+        """For rows that reach the leaves at these places."""
+        predicted = tree.structure.nodes["prediction"][leaves]
+        probabilities = tree.probabilities[leaves] if tree.is_classifier else None
+        return cls(actual, predicted, probabilities, row_weights(actual, tree.settings))
+
     @cached_property
     def errors(self) -> Floats:
         return row_errors(self.actual, self.predicted, self.probabilities is not None)
@@ -96,21 +111,26 @@ def guess_error(tree: Tree) -> float:
     return tree.root.risk / float(tree.root.record["weight"])
 
 
+def on_training_rows(study: Study) -> Predictions:
+    tree, sample = study.tree, study.dataset.sample
+    return Predictions.of(tree, tree.structure.leaves_of(sample.values), sample.y)
+
+
 def fold_labels(study: Study) -> Ints:
     """Each training row's fold. Every page uses the same folds."""
     return study.data_memory.get("fold labels", lambda: seeded_folds(study.dataset.sample))
 
 
 def fold_trees(study: Study, progress: Progress | None = None) -> list[tuple[Tree, Ints]]:
-    """For each fold, its counterpart of the study's tree, and the places of the rows that it never saw.
+    """For each fold, CART's tree for the study's settings, and the places of the rows that it never saw.
 
     These trees have only the surrogates that the study's own rows can need.
     """
 
     def compute() -> list[tuple[Tree, Ints]]:
-        tested = _tested_settings(study)
+        tested = settings_to_test(study, study.settings)
         return map_on_threads(
-            lambda fold: (replace(study.tree, structure=fold.tree(tested)), fold.rows),
+            lambda fold: (replace(study.tree, structure=fold.tree(tested), by_hand=False), fold.rows),
             _grown_folds(study, tested, progress),
         )
 
@@ -134,28 +154,28 @@ def out_of_fold(study: Study, progress: Progress | None = None) -> Predictions:
     return study.memory.get("out of fold", compute)
 
 
-def settings_to_test(settings: Settings, subtrees: Subtrees) -> Settings:
+def folds_text(study: Study) -> str:
+    """How the rows are dealt out, to follow "cross-validation"."""
+    if len(study.dataset.table) <= N_FOLDS:
+        return "leaving out one row at a time"
+    return f"in {N_FOLDS} folds"
+
+
+def settings_to_test(study: Study, settings: Settings) -> Settings:
     """The settings for the fold trees. They try a pruned tree at the same cp as its row of the whole cp table does.
 
     So a tree has one cross-validated score, on every page and whichever cp chose it.
     """
     if settings.cp is None:
         return settings
-    step = subtrees.step_at(settings.cp)
-    return replace(settings, cp=float(subtrees.tested_cps[step])) if step else replace(settings, max_depth=0)
-
-
-def _tested_settings(study: Study) -> Settings:
-    settings = study.settings
-    if settings.cp is None:
-        return settings
     # The tree's range of cp ends where the next subtree begins, which a partly grown tree usually shows.
     for floor in (min(settings.cp, _FLOORS[-1]), 0.0):
         larger = study.tree_with(replace(settings, cp=floor, max_leaves=None))
         subtrees = Subtrees.of(larger.structure, floor)
-        if not floor or subtrees.step_at(settings.cp) < max(len(subtrees) - 1, 1):
+        step = subtrees.step_at(settings.cp)
+        if not floor or step < max(len(subtrees) - 1, 1):
             break
-    return settings_to_test(settings, subtrees)
+    return replace(settings, cp=float(subtrees.tested_cps[step])) if step else replace(settings, max_depth=0)
 
 
 def _grown_folds(study: Study, tested: Settings, progress: Progress | None) -> list[Fold]:

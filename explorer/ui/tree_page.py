@@ -1,16 +1,21 @@
 """The parts of the Tree page around its diagram."""
 
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
 
 from explorer.analysis.explain import tree_sentence, why_it_stopped
+from explorer.analysis.held_out import held_out
+from explorer.analysis.leaf_checks import checks_sentence, leaf_checks
 from explorer.analysis.rules import rules_table
 from explorer.analysis.search import NodeSearch
 from explorer.data.columns import kind_of
-from explorer.figures.diagram import Drawing, draw_tree
+from explorer.errors import InputError
+from explorer.figures.diagram import Drawing, Mark, draw_tree
 from explorer.figures.dot import to_dot
 from explorer.figures.folding import MOST_NODES_DRAWN
+from explorer.figures.leaf_checks import leaf_marks
 from explorer.model.listing import listing
 from explorer.model.numbers import count_text, list_text, percent_text
 from explorer.model.study import Study
@@ -40,6 +45,26 @@ def offer_downloads(study: Study, drawing: Drawing, **options: Any) -> None:
         st.download_button(
             "DOT for Graphviz", dot, "tree.dot", "text/vnd.graphviz", on_click="ignore", width="stretch"
         )
+
+
+def held_out_marks(study: Study) -> dict[int, Mark]:
+    """Each leaf's rate on the held-out rows, if there are any. The strip explains an unusable test file."""
+    with suppress(InputError):
+        if (checks := leaf_checks(study)) is not None:
+            # Of a huge tree, only the leaves near the top or opened by the visitor can be in sight.
+            opened = [*state.visit().folds.get("tree", ()), (state.visit().selected or 0) // 2]
+            in_reach = (checks.index // 2).isin(opened)
+            in_reach[:MOST_NODES_DRAWN] = True
+            return leaf_marks(study.tree, checks[in_reach])
+    return {}
+
+
+def explain_held_out(study: Study) -> None:
+    with suppress(InputError):
+        if (held := held_out(study)) and (checks := leaf_checks(study)) is not None:
+            key = "accuracy in training and then" if study.tree.is_classifier else "mean"
+            legend = f"Each leaf shows its {key} on held-out rows, with a 95% interval."
+            note(" ".join([legend, checks_sentence(study.tree, checks), *held.remarks]))
 
 
 def explain_tree(study: Study) -> None:

@@ -1,0 +1,100 @@
+"""Whether each leaf does on held-out rows what it did on its training rows."""
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.held_out import HeldOut, held_out
+from explorer.cart.records import Floats, Ints
+from explorer.model.numbers import count_text, list_text, percent_text, short_number_text
+from explorer.model.study import Study
+from explorer.model.tree import Tree
+
+# With many rows any gap is significant, so a leaf fails only by this much: in rate, or in the target's SDs.
+LEAST_RATE_GAP, LEAST_MEAN_GAP = 0.05, 0.1
+_Z = 1.959964  # for 95% intervals
+
+
+def leaf_checks(study: Study) -> pd.DataFrame | None:
+    """For the study's tree; None if no rows are held out."""
+    held = held_out(study)
+    return study.memory.get("leaf checks", lambda: check_leaves(study.tree, held)) if held else None
+
+
+def check_leaves(tree: Tree, held: HeldOut) -> pd.DataFrame:
+    """By leaf number: training_rows, training, rows, held_out, low, high, fails.
+
+    The rate is the share of rows in the predicted class, or the mean. `low` and `high` bound the held-out rate.
+    """
+    nodes, reached = tree.structure.nodes, held.leaves(tree)
+    places = np.flatnonzero(~tree.structure.is_split)
+    predictions = nodes["prediction"][places]
+
+    def total(by_row: Floats | None = None) -> Floats:
+        return np.bincount(reached, by_row, len(nodes))[places]
+
+    rows = total()
+    with np.errstate(divide="ignore", invalid="ignore"):  # a leaf that no row reaches has no rate
+        if tree.is_classifier:
+            training = tree.structure.class_counts[places, predictions.astype(int)] / nodes["rows"][places]
+            rates = total(held.y == nodes["prediction"][reached]) / rows
+            low, high = _wilson_interval(rates, rows)
+            fails = (training > high + 1e-9) & (training - rates >= LEAST_RATE_GAP)
+        else:
+            residuals = held.y - nodes["prediction"][reached]
+            gaps = total(residuals) / rows
+            variances = np.maximum(total(residuals**2) - rows * gaps**2, 0) / (rows - 1)
+            margins = _student_t(rows - 1) * np.sqrt(variances / rows)
+            training, rates = predictions, predictions + gaps
+            low, high = rates - margins, rates + margins
+            fails = (abs(gaps) > margins) & (abs(gaps) >= LEAST_MEAN_GAP * tree.root.spread)
+    columns = {"training_rows": nodes["rows"][places], "training": training, "rows": rows}
+    columns |= {"held_out": rates, "low": low, "high": high, "fails": fails}
+    return pd.DataFrame(columns, pd.Index(nodes["number"][places], name="leaf"))
+
+
+def rate_text(tree: Tree, rate: float) -> str:
+    if np.isnan(rate):
+        return "–"
+    if tree.is_classifier:
+        return percent_text(rate)
+    # Three digits would not tell apart the means of a target far from 0.
+    return short_number_text(rate) if abs(rate) < 30 * tree.root.spread else tree.prediction_text(rate)
+
+
+def interval_text(tree: Tree, low: float, high: float) -> str:
+    if np.isnan(low):
+        return "no interval"
+    if tree.is_classifier:
+        return f"{100 * low:.0f}–{high:.0%}"
+    return f"± {short_number_text((high - low) / 2)}"
+
+
+def checks_sentence(tree: Tree, checks: pd.DataFrame) -> str:
+    failing, n_empty = checks[checks["fails"]], int((checks["rows"] == 0).sum())
+    empty = f" No held-out row reaches {count_text(n_empty, 'leaf', 'leaves')}." if n_empty else ""
+    if failing.empty:
+        return f"No leaf does clearly worse on held-out rows than on its training rows.{empty}"
+    worst = failing.loc[(failing["training"] - failing["held_out"]).abs().idxmax()]
+    numbers = list_text([str(number) for number in failing.index], most=5)
+    opening = f"Leaf {numbers} fails on new rows: it"
+    if len(failing) > 1:
+        opening = f"Leaves {numbers} fail on new rows. Leaf {worst.name}"
+    return (
+        f"{opening} {'is right for' if tree.is_classifier else 'has a mean of'} "
+        f"{rate_text(tree, worst['training'])} in training, but {rate_text(tree, worst['held_out'])} "
+        f"in {count_text(int(worst['rows']), 'held-out row')}.{empty}"
+    )
+
+
+def _wilson_interval(rates: Floats, rows: Ints | Floats) -> tuple[Floats, Floats]:
+    """Unlike rate ± 2 SE, it holds for few rows and for rates near 0 or 1."""
+    centre = rates + _Z**2 / (2 * rows)
+    margin = _Z * np.sqrt(rates * (1 - rates) / rows + (_Z / (2 * rows)) ** 2)
+    shrink = 1 + _Z**2 / rows
+    return ((centre - margin) / shrink).clip(0, rates), ((centre + margin) / shrink).clip(rates, 1)
+
+
+def _student_t(freedom: Floats) -> Floats:
+    """The 97.5% point of Student's t, to within 0.1%: from tables below 5 degrees of freedom, then a series."""
+    few = np.array([np.nan, 12.706, 4.303, 3.182, 2.776]).take(freedom.astype(np.int64), mode="clip")
+    return np.where(freedom < 5, few, _Z + (2.3723 + (2.8225 + 2.5558 / freedom) / freedom) / freedom)

@@ -1,0 +1,180 @@
+"""Training and cross-validated error: along the pruning sequence, and against one control."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import plotly.graph_objects as go
+
+from explorer.analysis.pruning import Curve
+from explorer.analysis.scores import Measure
+from explorer.analysis.stopping import Trial, best_trial, verdict
+from explorer.cart.records import Floats, Ints
+from explorer.figures.charts import new_figure
+from explorer.figures.maps import translucent
+from explorer.figures.theme import ACCENT, ADDED, CHANGED, GREY
+from explorer.model.numbers import count_text, number_text
+
+_MOST_BARS, _MOST_TICKS, _MOST_ON_EVEN_AXIS = 40, 7, 20
+
+
+def draw_cp_curve(curve: Curve, marked: int | None = None, height: int = 300) -> go.Figure:
+    """Relative error against leaves, with cp on top and the score at the right. A point's customdata is its leaves."""
+    steps = curve.stops(marked or 0)
+    table = curve.table.iloc[steps]
+    leaves, training, errors, spreads = (
+        table["splits"].to_numpy() + 1,
+        *(table[name].to_numpy() for name in ("rel_error", "cv_error", "cv_std")),
+    )
+    hovers = [
+        f"<b>{count_text(count, 'leaf', 'leaves')}</b>, from cp {number_text(cp, 3)}<br>"
+        f"training: {fit:.3f} ({curve.measure.name} {curve.score_text(fit)})<br>"
+        f"cross-validated: {error:.3f} ± {spread:.3f} ({curve.score_text(error)})"
+        for count, cp, fit, error, spread in zip(
+            leaves.tolist(), table["cp"], training, errors, spreads, strict=True
+        )
+    ]
+    is_log, last = leaves[-1] > _MOST_ON_EVEN_AXIS, max(leaves[-1], 2)
+    ends = (last**-0.04, last**1.04) if is_log else (0.7, last + 0.3)
+    top = 1.04 * max(1, (errors + spreads).max())
+    best, simplest = steps.searchsorted([curve.best, curve.simplest])
+
+    figure = new_figure(height, "Leaves", "Relative error")
+    if marked is not None:
+        figure.add_trace(_upright(leaves[steps.searchsorted(marked)], top))
+    figure.add_traces(_error_traces(leaves, training, errors, spreads, hovers, customdata=leaves.tolist()))
+    figure.add_trace(_line(ends, [curve.limit] * 2, ADDED, "dash", 1.5, name="1 SE"))
+    figure.add_trace(_flag(leaves[best], errors[best], "star", ADDED, name="best"))
+    figure.add_trace(_flag(leaves[simplest], errors[simplest], "circle-open", ADDED, showlegend=False))
+    # Plotly draws a second pair of axes only if something is on them.
+    figure.add_trace(go.Scatter(x=[None], y=[None], xaxis="x2", yaxis="y2", showlegend=False))
+
+    ticks = _spread_ticks(np.log(leaves) if is_log else leaves)
+    levels = np.arange(0, top, 0.25 * np.ceil(top / 1.6))
+    across = {"type": "log" if is_log else "linear", "range": np.log10(ends) if is_log else ends}
+    across |= {"tickvals": leaves[ticks], "showgrid": False, "fixedrange": True, "tickangle": 0}
+    up = {"range": [-0.03 * top, top], "tickvals": levels, "fixedrange": True}
+    second = {"automargin": True, "showgrid": False, "zeroline": False, "tickfont": {"size": 13}}
+    cps = [_cp_text(cp) for cp in table["cp"].to_numpy()[ticks]]
+    return figure.update_layout(
+        xaxis=across | {"ticktext": [f"{count:,}" for count in leaves[ticks]]},
+        xaxis2=across | second | {"overlaying": "x", "side": "top", "ticktext": [f"cp {cps[0]}", *cps[1:]]},
+        yaxis=up,
+        yaxis2=up
+        | second
+        | {"overlaying": "y", "side": "right", "ticktext": [curve.score_text(level) for level in levels]}
+        | {"title": {"text": curve.measure.title, "font": {"size": 15}, "standoff": 6}},
+        legend={"yref": "container", "y": 1, "yanchor": "top", "font": {"size": 13}, "itemclick": False},
+        hovermode="closest",
+    )
+
+
+def draw_control_curve(
+    trials: Sequence[Trial],
+    names: Sequence[str],
+    control: str,
+    measure: Measure,
+    marked: int | None,
+    height: int = 470,
+) -> go.Figure:
+    """The error for each value of a control, in `names`. `marked` is the place of the one in use."""
+    best, places = best_trial(trials), np.arange(len(trials))
+    training, errors, spreads = np.array(
+        [(t.training, t.cross_validated, t.standard_error) for t in trials]
+    ).T
+    if not measure.is_accuracy:
+        training, errors, spreads = (
+            np.sqrt(training),
+            np.sqrt(errors),
+            np.sqrt(errors + spreads) - np.sqrt(errors),
+        )
+    hovers = [
+        f"<b>{control}: {name}</b> ({verdict(trial, best)})<br>{count_text(trial.leaves, 'leaf', 'leaves')}<br>"
+        f"{measure.name}: {measure.text(trial.training)} in training, "
+        f"{measure.text(trial.cross_validated)} cross-validated"
+        for trial, name in zip(trials, names, strict=True)
+    ]
+    at, top = trials.index(best), 1.06 * max((errors + spreads).max(), training.max()) or 1
+    figure = new_figure(
+        height, control, f"Error: 100% − {measure.name}" if measure.is_accuracy else "Error: RMSE"
+    )
+    if marked is not None:
+        figure.add_trace(_upright(marked, top).update(name="in use", showlegend=True, legendrank=2000))
+    figure.add_traces(_error_traces(places, training, errors, spreads, hovers))
+    ends = -0.5, len(trials) - 0.5
+    figure.add_trace(_line(ends, [errors[at] + spreads[at]] * 2, ADDED, "dash", 1.5, name="1 SE"))
+    figure.add_trace(_flag(at, errors[at], "star", ADDED, name="best"))
+    return figure.update_layout(
+        xaxis={"tickvals": places, "ticktext": names, "range": ends, "showgrid": False, "fixedrange": True},
+        yaxis={
+            "range": [-0.03 * top, top],
+            "tickformat": "~%" if measure.is_accuracy else None,
+            "fixedrange": True,
+        },
+        hovermode="closest",
+    )
+
+
+def _error_traces(
+    x: Ints, training: Floats, errors: Floats, spreads: Floats, hovers: list[str], **more: Any
+) -> list[go.Scatter]:
+    """The two curves, with one standard error as bars or, where they would crowd, as a band."""
+    has_bars = len(x) <= _MOST_BARS
+    more |= {"x": x, "mode": "lines+markers", "hovertext": hovers, "hoverinfo": "text"}
+    more |= {"unselected": {"marker": {"opacity": 1}}}
+    size = 7 if has_bars else 2
+    curves = [
+        go.Scatter(
+            y=training,
+            name="training",
+            line={"color": CHANGED, "width": 2, "dash": "dot"},
+            marker={"symbol": "square", "size": size},
+            **more,
+        ),
+        go.Scatter(
+            y=errors,
+            name="cross-validated",
+            line={"color": ACCENT, "width": 2.5},
+            marker={"size": size},
+            error_y={"array": spreads, "thickness": 1.2, "width": 3} if has_bars else None,
+            **more,
+        ),
+    ]
+    outline = np.concatenate([x, x[::-1]]), np.concatenate([errors + spreads, (errors - spreads)[::-1]])
+    band = _line(
+        *outline, ACCENT, "solid", 0, fill="toself", fillcolor=translucent(ACCENT, 0.2), showlegend=False
+    )
+    return curves if has_bars else [band, *curves]
+
+
+def _line(x: Any, y: Any, colour: str, dash: str, width: float, **more: Any) -> go.Scatter:
+    line = {"color": colour, "dash": dash, "width": width}
+    return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", **more)
+
+
+def _upright(x: float, top: float) -> go.Scatter:
+    return _line([x, x], [-top, top], translucent(GREY, 0.4), "solid", 9, name="shown", showlegend=False)
+
+
+def _flag(x: float, y: float, symbol: str, colour: str, **more: Any) -> go.Scatter:
+    is_ring = symbol.endswith("open")
+    marker = {
+        "symbol": symbol,
+        "size": 19 if is_ring else 15,
+        "color": colour,
+        "line": {"width": 2 * is_ring},
+    }
+    return go.Scatter(x=[x], y=[y], mode="markers", marker=marker, hoverinfo="skip", **more)
+
+
+def _spread_ticks(positions: Floats | Ints) -> list[int]:
+    """The places of some of these rising positions, far enough apart for their labels."""
+    chosen, gap = [0], (positions[-1] - positions[0]) / _MOST_TICKS
+    for place, position in enumerate(positions):
+        if position - positions[chosen[-1]] > gap * (1.2 if len(chosen) == 1 else 1):
+            chosen.append(place)
+    return chosen
+
+
+def _cp_text(cp: float) -> str:
+    return f"{cp:.2g}" if cp >= 0.001 or not cp else f"{cp:.0e}".replace("e-0", "e-")

@@ -1,0 +1,82 @@
+"""Each leaf's training rate beside its held-out rate: on the diagram, and as a chart."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from explorer.analysis.leaf_checks import interval_text, rate_text
+from explorer.figures.charts import new_figure
+from explorer.figures.diagram import Mark
+from explorer.figures.map_axes import short
+from explorer.figures.theme import ACCENT, CHANGED, LOST
+from explorer.model.numbers import count_text
+from explorer.model.tree import Tree
+
+
+def leaf_marks(tree: Tree, checks: pd.DataFrame) -> dict[int, Mark]:
+    """Two lines in each leaf, and a ring and a cross on those that fail."""
+    marks = {}
+    for leaf in checks.itertuples():
+        rate, rows = rate_text(tree, leaf.held_out), count_text(leaf.rows, "row")
+        if not leaf.rows:
+            note = f"held out: {rows}"
+        elif tree.is_classifier:
+            note = f"{rate_text(tree, leaf.training)} → {rate} held out"
+        else:
+            note = f"held out: {rate}"  # its title is the training mean
+        if leaf.rows:
+            note += (
+                f"\n{interval_text(tree, leaf.low, leaf.high)}, {rows}"
+                if leaf.low < leaf.high
+                else f"\n{rows}"
+            )
+        marks[leaf.Index] = Mark(LOST, f"✗ {note}") if leaf.fails else Mark(None, note)
+    return marks
+
+
+def draw_leaf_checks(tree: Tree, checks: pd.DataFrame) -> go.Figure:
+    """A line for each leaf in `checks`, with the figures in words at its right."""
+    checks = checks.assign(line=range(len(checks)))
+    title = "Rows of the predicted class" if tree.is_classifier else f"Mean {tree.target.label}"
+    figure = new_figure(100 + 30 * len(checks), title)
+    for fails, name, symbol, colour in ((False, "held-out", "circle", ACCENT), (True, "fails", "x", LOST)):
+        part = checks[(checks["fails"] == fails) & (checks["rows"] > 0)]
+        reach = {"array": part["high"] - part["held_out"], "arrayminus": part["held_out"] - part["low"]}
+        figure.add_scatter(
+            x=part["held_out"],
+            y=part["line"],
+            name=f"{name}, with its 95% interval" if not fails else name,
+            marker={"symbol": symbol, "color": colour, "size": 11},
+            error_x=reach | {"thickness": 2, "width": 4},
+        )
+    marker = {"symbol": "square-open", "color": CHANGED, "size": 12, "line": {"width": 2.5}}
+    figure.add_scatter(x=checks["training"], y=checks["line"], name="training", marker=marker, legendrank=1)
+    figure.add_scatter(x=[None], y=[None], yaxis="y2", showlegend=False)
+    figure.update_traces(mode="markers", hoverinfo="skip")
+
+    names = [
+        f"Leaf {number}" + f": {short(tree[number].prediction_text)}" * tree.is_classifier
+        for number in checks.index
+    ]
+    figures = [
+        f"{rate_text(tree, leaf.training)} of {leaf.training_rows:,} → "
+        + (
+            f"{rate_text(tree, leaf.held_out)} of {leaf.rows:,} ({interval_text(tree, leaf.low, leaf.high)})"
+            if leaf.rows
+            else count_text(0, "row")
+        )
+        for leaf in checks.itertuples()
+    ]
+    lines = {
+        "tickvals": checks["line"],
+        "range": [len(checks) - 0.5, -0.5],
+        "fixedrange": True,
+        "zeroline": False,
+    }
+    lines |= {"automargin": True, "tickfont": {"size": 14}}
+    rates = {"range": [-0.02, 1.02], "tickformat": ".0%"} if tree.is_classifier else {}
+    return figure.update_layout(
+        xaxis=rates | {"fixedrange": True, "showgrid": True},
+        yaxis=lines | {"ticktext": names},
+        yaxis2=lines
+        | {"ticktext": [short(text, 400) for text in figures], "overlaying": "y", "side": "right"},
+    )

@@ -1,0 +1,142 @@
+"""Stopping growth early instead of pruning: a grid of depths and leaf sizes, and one control at a time."""
+
+from dataclasses import replace
+from functools import partial
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.analysis import stopping
+from explorer.analysis.regions import find_regions
+from explorer.analysis.scores import Measure, guess_error
+from explorer.analysis.stopping import CONTROLS, GRID_DEPTHS, best_trial, trials_sentence, verdict
+from explorer.cart.settings import Settings
+from explorer.figures.error_curves import draw_control_curve
+from explorer.figures.maps import draw_map
+from explorer.model.numbers import count_text
+from explorer.model.study import Study
+from explorer.ui import state
+from explorer.ui.charts import show_chart
+from explorer.ui.plane import choose_plane, note_map, points_on
+from explorer.ui.progress import progress_bar
+from explorer.ui.tables import small_table
+from explorer.ui.text import note, say
+
+_TILE_HEIGHT, _MOST_POINTS = 138, 300
+_BADGES = {"best": "green", "as good": "green", "overfits": "red", "underfits": "orange", "worse": "gray"}
+_STOPPING = ("cp", "min_split", "min_leaf", "max_depth", "max_leaves")
+
+
+def show_grid(study: Study, toolbar: DeltaGenerator) -> None:
+    candidates, measure = stopping.grid_settings(study), Measure.of(study)
+    # The axes follow a tree of middling size, so that they stay as they are when a tile is adopted.
+    with toolbar:
+        plane = choose_plane("pruning", study.tree_with(candidates[len(candidates) // 2]), width=160)
+    points, tiles, maps = points_on(plane, _MOST_POINTS), _lay_out(candidates), []
+    for place, (settings, tile) in enumerate(zip(candidates, tiles, strict=True)):
+        maps.append(find_regions(study.tree_with(settings), plane))
+        figure = draw_map(
+            maps[-1], points, value_range=plane.target.seen, mistakes=False, height=_TILE_HEIGHT, compact=True
+        )
+        figure.update_layout(xaxis_visible=False, yaxis_visible=False, margin=dict.fromkeys("lrtb", 0))
+        with tile:
+            show_chart(figure, f"pruning_tile_map_{place}")
+
+    with progress_bar("Cross-validating each tree…") as progress:
+        trials = stopping.try_settings(study, candidates, progress)
+    best = best_trial(trials)
+    names = [f"depth {s.max_depth} and {count_text(s.leaf_rows, 'row')} per leaf" for s in candidates]
+    for trial, name, tile in zip(trials, names, tiles, strict=True):
+        settings, word = trial.settings, verdict(trial, best)
+        tile.button(
+            f"{count_text(trial.leaves, 'leaf', 'leaves')} · **{measure.text(trial.cross_validated)}** "
+            f":{_BADGES[word]}-badge[{word}] *{name}*",
+            key=f"pruning_adopt_{settings.max_depth}_{settings.leaf_rows}",
+            type="primary" if settings == study.settings and not study.tree.by_hand else "secondary",
+            width="stretch",
+            on_click=partial(_adopt, settings, _STOPPING),
+        )
+    say(trials_sentence(trials, names, measure))
+    note(
+        f"Click a tree to use it. Each shows its cross-validated {measure.name}, with pruning off; "
+        f"always guessing scores {measure.text(guess_error(study.tree))}. "
+        "“As good” is within one standard error of the best; a tree further off overfits if it beats the best "
+        f"on the training rows, and underfits if not. Across: {plane.x.column.label}. Up: {plane.y.column.label}."
+    )
+    note_map(*maps, points=points)
+
+
+def _lay_out(candidates: list[Settings]) -> list[DeltaGenerator]:
+    """A place for each tree, under its depth and beside its leaf size."""
+    tiles = []
+    with st.container(key="pruning_grid"):
+        st.html('<p class="side"></p>')
+        for depth in GRID_DEPTHS:
+            st.html(f'<p class="top">Depth {depth}</p>')
+        for place, settings in enumerate(candidates):
+            if place % len(GRID_DEPTHS) == 0:
+                st.html(f'<p class="side">{count_text(settings.leaf_rows, "row")} per leaf</p>')
+            tiles.append(st.container(key=f"pruning_cell_{place}"))
+    return tiles
+
+
+def show_control_curve(study: Study, toolbar: DeltaGenerator) -> None:
+    with toolbar:
+        control = st.selectbox(
+            "Control",
+            stopping.controls_for(study),
+            format_func=CONTROLS.__getitem__,
+            label_visibility="collapsed",
+            width=200,
+            key="pruning_control",
+            persist_state="session",
+        )
+        prunes = st.toggle(
+            "Prune too",
+            disabled=control == "cp" or study.settings.cp is None,
+            help="Keep the sidebar's cp. Pruning hides most of what the other controls do, so it is off at first.",
+            key="pruning_prune_too",
+            persist_state="session",
+        )
+    base = study.settings if prunes or control == "cp" else replace(study.settings, cp=None)
+    values, measure, label = (
+        stopping.values_to_try(study, base, control),
+        Measure.of(study),
+        CONTROLS[control],
+    )
+    with progress_bar("Cross-validating each value…") as progress:
+        trials = stopping.try_settings(
+            study, [replace(base, **{control: value}) for value in values], progress
+        )
+    names, best = [stopping.value_name(value) for value in values], best_trial(trials)
+    own = stopping.value_in(base, control)
+    figure = draw_control_curve(trials, names, label, measure, values.index(own) if own in values else None)
+    show_chart(figure, "pruning_control_curve")
+
+    unpruned = base.cp is None and study.settings.cp is not None
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+        say(trials_sentence(trials, [f"“{label}” at {name}" for name in names], measure))
+        st.button(
+            "Use the best", key="pruning_use_value", on_click=_adopt, args=(best.settings, (control, "cp"))
+        )
+    note(
+        f"The other settings are the sidebar's{', but with pruning off' * unpruned}. Bars are one standard error. "
+        f"Always guessing scores {measure.text(guess_error(study.tree))}."
+    )
+    small_table(
+        [label, "Leaves", f"Training {measure.name}", f"Cross-validated {measure.name}", "Verdict"],
+        [
+            (
+                name,
+                f"{t.leaves:,}",
+                measure.text(t.training),
+                measure.text(t.cross_validated),
+                verdict(t, best),
+            )
+            for name, t in zip(names, trials, strict=True)
+        ],
+    )
+
+
+def _adopt(settings: Settings, fields: tuple[str, ...]) -> None:
+    state.change(**{field: getattr(settings, field) for field in fields})

@@ -1,0 +1,132 @@
+"""One slider along the pruning sequence, which moves the curve's marker, the tree and the map together."""
+
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.analysis.pruning import Curve, Pruning
+from explorer.analysis.regions import find_regions
+from explorer.figures.error_curves import draw_cp_curve
+from explorer.figures.ghosts import with_ghosts
+from explorer.figures.maps import draw_map
+from explorer.model.numbers import count_text
+from explorer.model.study import Study
+from explorer.model.tree import Tree
+from explorer.ui import state
+from explorer.ui.charts import show_chart
+from explorer.ui.diagram import drawing_for, show_tree
+from explorer.ui.plane import choose_plane, note_map, points_on
+from explorer.ui.progress import progress_bar
+from explorer.ui.pruning.table import note_limits, show_cp_table
+from explorer.ui.text import say
+
+_KEY = "pruning_leaves"
+_CURVE_HEIGHT, _MAP_HEIGHT, _TREE_ROOM = 285, 220, (520.0, 470.0)
+_MOST_POINTS = 1500
+
+
+def show_sequence(study: Study, toolbar: DeltaGenerator) -> None:
+    pruning = Pruning.of(study)
+    step = _chosen_step(study, pruning)
+    tree = pruning.tree(step)
+    controls = st.container(horizontal=True, vertical_alignment="center", key="pruning_controls")
+    left, right = st.columns([47, 53], gap="small")
+    curve_place = left.container(height=_CURVE_HEIGHT, border=False, key="pruning_curve_place")
+
+    # The tree and the map need no folds, so they come first.
+    with right:
+        _show_ghosts(tree, pruning.whole)
+    with toolbar:
+        plane = choose_plane("pruning", pruning.tree(pruning.step_with(30)), width=160)
+    with left:
+        regions, points = find_regions(tree, plane), points_on(plane, _MOST_POINTS)
+        figure = draw_map(
+            regions,
+            points,
+            value_range=_value_range(pruning),
+            mistakes=False,
+            height=_MAP_HEIGHT,
+            compact=True,
+        )
+        show_chart(figure, "pruning_map")
+    with curve_place:
+        with progress_bar("Cross-validating every subtree…") as progress:
+            curve = Curve.of(study, progress)
+        figure = draw_cp_curve(curve, step, _CURVE_HEIGHT)
+        show_chart(figure, "pruning_curve", on_select=_jump_to_point, selection_mode="points")
+    with controls:
+        _slider(pruning, curve, step)
+        _offer_trees(study, pruning, curve, step)
+    say(curve.sentence(step))
+    note_limits(study, pruning)
+    note_map(regions, points=points)
+    show_cp_table(curve, step)
+
+
+def _chosen_step(study: Study, pruning: Pruning) -> int:
+    """The slider stays where it is put, and goes to the app's tree whenever that changes."""
+    own = study.memory.get("CART's leaves", lambda: study.tree_with(study.settings).n_leaves)
+    leaves, subject = st.session_state.get(_KEY), (study.source.key, study.choices, len(study.dataset.table))
+    last_subject, last_leaves = st.session_state.get("pruning_last", (subject, None))
+    if leaves is None or (subject != last_subject and leaves == last_leaves):
+        leaves = own
+    step = pruning.step_with(leaves)
+    st.session_state[_KEY] = int(pruning.leaves[step])
+    st.session_state["pruning_last"] = subject, st.session_state[_KEY]
+    return step
+
+
+def _value_range(pruning: Pruning) -> tuple[float, float]:
+    """One colour scale for the whole sequence, which the ghosts' diagram has too."""
+    return pruning.whole.prediction_range
+
+
+def _show_ghosts(tree: Tree, whole: Tree) -> None:
+    options: dict[str, Any] = {"small": True, "room": _TREE_ROOM}
+    drawn, marks = with_ghosts(tree, whole, drawing_for(whole, "pruning_tree", **options).open_nodes)
+    show_tree(drawn, "pruning_tree", _CURVE_HEIGHT + _MAP_HEIGHT + 8, marks=marks, **options)
+
+
+def _jump_to_point() -> None:
+    for point in st.session_state["pruning_curve"].selection.points:
+        if "customdata" in point:
+            st.session_state[_KEY] = int(point["customdata"])
+
+
+def _slider(pruning: Pruning, curve: Curve, step: int) -> None:
+    if len(pruning.leaves) > 1:
+        st.select_slider(
+            "Leaves",
+            pruning.leaves[curve.stops(step)].tolist(),
+            format_func=lambda leaves: count_text(leaves, "leaf", "leaves"),
+            label_visibility="collapsed",
+            key=_KEY,
+            persist_state="session",
+        )
+
+
+def _offer_trees(study: Study, pruning: Pruning, curve: Curve, step: int) -> None:
+    choices, subtrees = study.choices, pruning.subtrees
+    is_on_sequence = choices.cp is not None and choices.max_leaves is None and not study.tree.by_hand
+    in_use = subtrees.step_at(choices.cp) if is_on_sequence else None
+
+    def use(chosen: int) -> None:
+        state.change(cp=subtrees.short_cp(chosen), max_leaves=None)
+        st.session_state[_KEY] = int(pruning.leaves[chosen])
+
+    for name, label, chosen in (
+        ("shown", "Use this tree", step),
+        ("best", "Use the best tree", curve.best),
+        ("simplest", "Use the simplest tree within 1 SE", curve.simplest),
+    ):
+        size = count_text(int(pruning.leaves[chosen]), "leaf", "leaves")
+        st.button(
+            label,
+            key=f"pruning_use_{name}",
+            icon=":material/check:" if chosen == in_use else None,
+            help=f"{size}: "
+            + ("the tree in use." if chosen == in_use else f"sets cp to {subtrees.short_cp(chosen):g}."),
+            on_click=use,
+            args=(chosen,),
+        )

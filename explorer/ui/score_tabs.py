@@ -1,0 +1,158 @@
+"""The Tree page's scores in detail: for the whole tree, and leaf by leaf."""
+
+import math
+
+import numpy as np
+import streamlit as st
+
+from explorer.analysis import metrics
+from explorer.analysis.held_out import held_out
+from explorer.analysis.leaf_checks import LEAST_MEAN_GAP, LEAST_RATE_GAP, checks_sentence, leaf_checks
+from explorer.analysis.scores import Predictions, folds_text, on_training_rows, out_of_fold
+from explorer.figures import score_charts
+from explorer.figures.leaf_checks import draw_leaf_checks
+from explorer.model.numbers import number_text
+from explorer.model.study import Study
+from explorer.ui.charts import show_chart
+from explorer.ui.holdout_controls import offer_to_hold_out
+from explorer.ui.progress import progress_bar
+from explorer.ui.score_strip import NO_FOLDS_BY_HAND
+from explorer.ui.tables import small_table
+from explorer.ui.text import note, say
+
+_MOST_LEAVES, _MOST_ROC_CURVES, _MOST_CLASSES_BESIDE = 40, 6, 10
+
+
+def show_score_details(study: Study) -> None:
+    held, tree = held_out(study), study.tree
+    # The first that applies is the default, so a training score is seen only by asking for it.
+    meanings = {
+        "held-out": "Rows that had no part in fitting or pruning.",
+        "out-of-fold": f"Each row is predicted by a tree grown without it: cross-validation {folds_text(study)}.",
+        "training": "The tree was fitted to these rows, so these scores flatter it.",
+    }
+    kinds = ["held-out"] * bool(held) + ["out-of-fold"] * (not tree.by_hand) + ["training"]
+    with st.container(horizontal=True, vertical_alignment="center"):
+        rows = st.segmented_control(
+            "Predictions to score",
+            kinds,
+            default=kinds[0],
+            format_func=str.capitalize,
+            required=True,
+            label_visibility="collapsed",
+            key=f"tree_scored_{kinds[0]}_{len(kinds)}",
+        )
+        note(
+            meanings[rows]
+            + " Rows are counted here without their class weights." * bool(tree.settings.class_weights)
+        )
+    if kinds == ["training"]:
+        note(NO_FOLDS_BY_HAND)
+        offer_to_hold_out(study, "tree_scores_hold")
+
+    classes = tree.target.level_labels
+    if held and rows == "held-out":
+        predictions, classes = held.predictions(tree), held.classes
+    elif rows == "training":
+        predictions = on_training_rows(study)
+    else:
+        with progress_bar("Cross-validating…") as progress:
+            predictions = out_of_fold(study, progress)
+    if tree.is_classifier:
+        _show_classes(predictions, classes, rows)
+    else:
+        _show_numbers(study, predictions, rows)
+
+
+def _show_classes(predictions: Predictions, classes: tuple[str, ...], rows: str) -> None:
+    counts, curves = metrics.confusion(predictions, len(classes)), metrics.roc_curves(predictions)
+    if len(classes) <= _MOST_CLASSES_BESIDE:
+        (matrix, roc), table, height = st.columns(2, gap="medium"), None, 380
+    else:
+        matrix, height = st.container(), min(140 + 20 * len(classes), 900)
+    with matrix:
+        show_chart(score_charts.draw_confusion(counts, classes, height), "tree_confusion")
+    say(metrics.confusion_sentence(counts, classes, rows))
+    if len(classes) > _MOST_CLASSES_BESIDE:
+        table, roc = st.columns(2, gap="medium")
+    with roc:
+        _show_roc(curves, classes)
+    with table or st.container():
+        small_table(
+            ["Class", f"{rows.capitalize()} rows", "Precision", "Recall", "F1", "ROC area"],
+            [
+                (
+                    classes[line.Index],
+                    f"{line.rows:,}",
+                    *map(_share_text, (line.precision, line.recall, line.f1)),
+                    f"{curves[line.Index].area:.3f}" if line.Index in curves else "–",
+                )
+                for line in metrics.by_class(counts).itertuples()
+            ],
+        )
+    note(
+        "Precision: of the rows predicted as a class, the share that are. Recall: of a class's rows, the share found. "
+        "A ROC curve sets one class against the rest; an area of 0.5 is chance, and 1 is perfect. "
+        "A dash means that there is nothing to count."
+    )
+
+
+def _show_roc(curves: dict[int, metrics.Roc], classes: tuple[str, ...]) -> None:
+    if not curves:
+        note("These rows are all of one class, and a ROC curve needs two.")
+        return
+    codes = list(curves)
+    if len(classes) == 2:
+        codes = codes[-1:]  # the other curve is its mirror image
+    elif len(codes) > _MOST_ROC_CURVES:
+        codes = [st.selectbox("ROC curve for", codes, format_func=classes.__getitem__, key="tree_roc_class")]
+    show_chart(score_charts.draw_roc({code: curves[code] for code in codes}, classes), "tree_roc")
+    if any(len(curves[code].thresholds) > score_charts.MOST_ROC_POINTS for code in codes):
+        note(f"A curve is drawn through {score_charts.MOST_ROC_POINTS} of its points; its area is exact.")
+
+
+def _show_numbers(study: Study, predictions: Predictions, rows: str) -> None:
+    target, actual = study.tree.target.label, predictions.actual
+    left, right = st.columns(2, gap="medium")
+    with left:
+        show_chart(score_charts.draw_predicted_against_actual(predictions, target), "tree_predicted")
+    with right:
+        show_chart(score_charts.draw_residuals(predictions, target), "tree_residuals")
+    fit, guess = metrics.fit_of(actual, predictions.predicted), metrics.fit_of(actual, study.tree.root.value)
+    say(metrics.fit_sentence(fit, guess, rows))
+    small_table(
+        [f"{len(actual):,} {rows} predictions", "RMSE", "MAE", "R²"],
+        [
+            (name, number_text(rmse), number_text(mae), "–" if math.isnan(r2) else f"{round(r2, 3) + 0:.3f}")
+            for name, (rmse, mae, r2) in (("The tree", fit), ("Always guessing the training mean", guess))
+        ],
+    )
+    if len(actual) > score_charts.MOST_DOTS:
+        note(
+            f"The dots are a random {score_charts.MOST_DOTS:,} of {len(actual):,} rows; the scores use them all."
+        )
+
+
+def show_leaf_checks(study: Study) -> None:
+    tree, checks = study.tree, leaf_checks(study)
+    if checks is None:
+        say(
+            "Does each leaf do as well on new rows? That takes rows that the tree never saw, and it now uses them all."
+        )
+        offer_to_hold_out(study, "tree_leaves_hold")
+        return
+    shown = checks.nlargest(_MOST_LEAVES, ["fails", "training_rows"]).sort_index()
+    show_chart(draw_leaf_checks(tree, shown), "tree_leaf_checks")
+    say(checks_sentence(tree, checks))
+    rule = (
+        f"rate lies above the interval, and {100 * LEAST_RATE_GAP:.0f} points or more above the held-out rate"
+        if tree.is_classifier
+        else f"mean lies outside the interval, and {LEAST_MEAN_GAP} SD of the target or more from the held-out mean"
+    )
+    note(f"A leaf fails if its training {rule}. Among many leaves, a few will by chance.")
+    if len(shown) < len(checks):
+        note(f"Shown: {len(shown)} of {len(checks):,} leaves, the failing ones and then the largest.")
+
+
+def _share_text(share: float) -> str:
+    return "–" if np.isnan(share) else f"{share:.1%}"
