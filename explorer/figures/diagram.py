@@ -27,6 +27,7 @@ class Mark:
     colour: str | None = ACCENT
     note: str = ""
     faded: bool = False
+    folded_as: str = "leaves"  # what to call the leaves under the node when they are folded away
 
 
 @dataclass(frozen=True)
@@ -155,7 +156,7 @@ def _node(box: Box, layout: Layout, is_folded: bool, mark: Mark | None) -> str:
         ring = f'class="mark" rx="9" stroke="{mark.colour}" stroke-width="3.5"'
         parts.append(svg.rect(left - 1.5, -1.5, box.width + 3, box.height + 3, "none", ring))
     if not node.is_leaf:
-        parts.append(_fold_handle(box, is_folded))
+        parts.append(_fold_handle(box, is_folded, (mark or Mark()).folded_as))
     x, y = layout.centres[node.number], layout.tops[node.depth]
     return (
         f'<g class="node{" folded" * is_folded}" data-node="{node.number}" data-at="{x:.1f} {y:.1f}" '
@@ -163,9 +164,9 @@ def _node(box: Box, layout: Layout, is_folded: bool, mark: Mark | None) -> str:
     )
 
 
-def _fold_handle(box: Box, is_folded: bool) -> str:
+def _fold_handle(box: Box, is_folded: bool, noun: str) -> str:
     """A count of what is folded away. On an open node it is a minus sign, which only the app shows."""
-    words = f"+ {leaves_under(box.node):,} leaves" if is_folded else "−"
+    words = f"+ {leaves_under(box.node):,} {noun}" if is_folded else "−"
     width = svg.text_width(words, 12) + (12 if is_folded else 7)
     return (
         ('<g class="fold">' if is_folded else '<g class="fold" display="none">')
