@@ -17,6 +17,7 @@ class ImpurityCurves:
 
     node: Node
     code: int  # the class whose share is p
+    against_rest: bool = False  # count all the other classes as one, which gives the textbook's curves
 
     @property
     def label(self) -> str:
@@ -26,10 +27,15 @@ class ImpurityCurves:
     def p(self) -> float:
         return float(self.node.probabilities[self.code])
 
+    def shares_in(self, node: Node) -> Floats:
+        """With p first."""
+        others = np.delete(node.probabilities, self.code)
+        return np.append(node.probabilities[self.code], others.sum() if self.against_rest else others)
+
     @property
     def other_shares(self) -> Floats:
         """Of the classes that make up the rest. In a pure node, one class stands for them."""
-        others = np.delete(self.node.probabilities, self.code)
+        others = self.shares_in(self.node)[1:]
         return others[others > 0] / others.sum() if others.any() else np.ones(1)
 
     @property
@@ -40,34 +46,35 @@ class ImpurityCurves:
     def at(self, p: Floats, measure: str) -> Floats:
         return impurity_of(np.column_stack([p, np.outer(1 - p, self.other_shares)]), measure)
 
-
-def before_and_after(node: Node, measure: str) -> tuple[float, float]:
-    """The node's impurity by any of MEASURES, and its children's weighted average; for a leaf, its own again."""
-    parts = node.children or (node,)
-    after = np.average(
-        [impurity_of(part.probabilities, measure) for part in parts],
-        weights=[part.record["weight"] for part in parts],
-    )
-    before = float(impurity_of(node.probabilities, measure))
-    return before, float(after) if before - after > TIE else before
-
-
-def curves_sentence(curves: ImpurityCurves) -> str:
-    node = curves.node
-    figures = {measure: before_and_after(node, measure) for measure in MEASURES}
-    place = f"In node {node.number} the share of {node.tree.target.label} = {curves.label} is {number_text(curves.p, 3)}"
-    if node.risk == 0:
-        return f"{place}: it is pure, so all three measures are 0."
-    if node.is_leaf:
-        each = [f"{measure} {number_text(before, 3)}" for measure, (before, _) in figures.items()]
-        return f"{place}, which gives {list_text(each)}."
-    falls = {measure: before - after for measure, (before, after) in figures.items()}
-    if falls["Gini"] and not falls["misclassification"]:
-        return (
-            f"{place}. Its split lowers Gini and entropy but leaves misclassification as it was, "
-            "which is why CART does not grow trees by misclassification."
+    def before_and_after(self, measure: str) -> tuple[float, float]:
+        """The node's impurity, and its children's weighted average; for a leaf, its own again."""
+        parts = self.node.children or (self.node,)
+        after = np.average(
+            [impurity_of(self.shares_in(part), measure) for part in parts],
+            weights=[part.record["weight"] for part in parts],
         )
-    return f"{place}. Its split lowers {list_text([f'{m} by {number_text(fall, 3)}' for m, fall in falls.items()])}."
+        before = float(impurity_of(self.shares_in(self.node), measure))
+        return before, float(after) if before - after > TIE else before
+
+    @property
+    def sentence(self) -> str:
+        node = self.node
+        figures = {measure: self.before_and_after(measure) for measure in MEASURES}
+        share = f"the share of “{self.label}” is {number_text(self.p, 3)}"
+        place = f"In node {node.number} {share}" + ", against all other classes as one" * self.against_rest
+        if not figures["Gini"][0]:
+            return f"{place}: nothing is mixed, so all three measures are 0."
+        if node.is_leaf:
+            each = [f"{measure} {number_text(before, 3)}" for measure, (before, _) in figures.items()]
+            return f"{place}, which gives {list_text(each)}."
+        falls = {measure: before - after for measure, (before, after) in figures.items()}
+        if falls["Gini"] and not falls["misclassification"]:
+            return (
+                f"{place}. Its split lowers Gini and entropy but leaves misclassification as it was, "
+                "which is why CART does not grow trees by misclassification."
+            )
+        each = [f"{measure} by {number_text(fall, 3)}" for measure, fall in falls.items()]
+        return f"{place}. Its split lowers {list_text(each)}."
 
 
 def error_of_guess(node: Node, guesses: Floats) -> Floats:

@@ -7,12 +7,11 @@ import plotly.graph_objects as go
 
 from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.division import MEASURES
-from explorer.analysis.impurity_curves import ImpurityCurves, before_and_after, error_of_guess
+from explorer.analysis.impurity_curves import ImpurityCurves, error_of_guess
 from explorer.figures.charts import new_figure
 from explorer.figures.svg import shorten
 from explorer.figures.theme import ACCENT, ADDED, CHANGED, GREY
 from explorer.model.node import Node
-from explorer.model.numbers import number_text
 
 _PENS = ((ACCENT, "solid"), (CHANGED, "dash"), (ADDED, "dot"))
 
@@ -23,36 +22,35 @@ def draw_impurity_curves(curves: ImpurityCurves, height: int = 490) -> go.Figure
     # Misclassification has a corner where the class takes the lead.
     corner = curves.other_shares.max() / (1 + curves.other_shares.max())
     p = np.unique([*np.linspace(0, 1, 201), corner, curves.p])
-    for measure, pen in zip(MEASURES, _PENS, strict=True):
-        name = measure[0].upper() + measure[1:] + " (bits)" * (measure == "entropy")
-        figure.add_trace(_curve(p, curves.at(p, measure), name, *pen))
+    for measure, (colour, dash) in zip(MEASURES, _PENS, strict=True):
+        here, _ = curves.before_and_after(measure)
+        name = f"{measure.capitalize()} <b>{here:.3f}</b>" + " bits" * (measure == "entropy")
+        figure.add_trace(_curve(p, curves.at(p, measure), name, colour, dash))
+        # Gini and misclassification can coincide, and both dots must show.
+        size = 10 if measure == "misclassification" else 16
+        figure.add_trace(_points([curves.p], [here], [""], {"size": size, "color": colour}))
         if measure == node.tree.impurity_name and curves.children_on_curves:
-            figure.add_traces(_children(curves, measure, pen[0]))
-    heights = [before_and_after(node, measure)[0] for measure in MEASURES]
-    # Gini and misclassification can coincide, so their labels go on opposite sides.
-    inward, outward = ("right", "left") if curves.p < 0.5 else ("left", "right")
-    figure.add_trace(
-        _points(
-            [curves.p] * 3,
-            heights,
-            [number_text(height, 3) if height else "" for height in heights],
-            {"size": 14, "color": [colour for colour, _ in _PENS]},
-            textposition=[f"top {outward}", f"top {outward}", f"bottom {inward}"],
-        )
-    )
+            figure.add_traces(_children(curves, measure, colour))
     figure.add_vline(curves.p, line={"color": GREY, "width": 1.5}, layer="below")
     top = 1.14 * curves.at(p, "entropy").max()
     figure.add_annotation(
-        x=curves.p, y=top, text=f"<b>node {node.number}</b>", showarrow=False, xanchor=outward, yanchor="top"
+        x=curves.p,
+        y=top,
+        text=f"<b>node {node.number}</b>",
+        showarrow=False,
+        xanchor="left" if curves.p < 0.5 else "right",
+        yanchor="top",
     )
-    return figure.update_xaxes(range=[-0.04, 1.04], dtick=0.1).update_yaxes(range=[-0.07 * top, top])
+    return figure.update_xaxes(range=[-0.04, 1.04], dtick=0.1).update_yaxes(
+        range=[-0.07 * top, top], title_standoff=14
+    )
 
 
 def _children(curves: ImpurityCurves, measure: str, colour: str) -> list[go.Scatter]:
     """The children's weighted average lies on the chord between them, straight below their parent."""
     children = curves.children_on_curves
     p = np.array([child.probabilities[curves.code] for child in children])
-    before, after = before_and_after(curves.node, measure)
+    _, after = curves.before_and_after(measure)
     chord = _points(
         p,
         curves.at(p, measure),
@@ -62,17 +60,13 @@ def _children(curves: ImpurityCurves, measure: str, colour: str) -> list[go.Scat
             "bottom center" if share in (0, 1) else f"top {'left' if share < 0.5 else 'right'}" for share in p
         ],
     )
-    fall = _points(
-        [curves.p] * 2,
-        [before, after],
-        ["", ""],
-        {"size": [0, 13], "color": colour, "symbol": "diamond", "opacity": 1},
-        name=f"{measure} after the split: {number_text(after, 3)}",
-        showlegend=True,
-    )
+    diamond = {"size": 13, "color": colour, "symbol": "diamond"}
+    name = f"After the split <b>{after:.3f}</b>"
     return [
         chord.update(mode="lines+markers+text", line={"color": colour, "width": 1}),
-        fall.update(mode="markers"),
+        _points(
+            [curves.p], [after], [""], diamond, mode="markers", name=name, showlegend=True, legendrank=2000
+        ),
     ]
 
 
@@ -96,7 +90,9 @@ def draw_error_curves(node: Node, height: int = 490) -> go.Figure:
 
 def _curve(x: Any, y: Any, name: str, colour: str, dash: str) -> go.Scatter:
     line = {"color": colour, "dash": dash, "width": 3}
-    return go.Scatter(x=x, y=y, name=name, mode="lines", line=line, hovertemplate="%{y:,.4~r} at %{x:,.4~r}")
+    return go.Scatter(
+        x=x, y=y, name=name, mode="lines", line=line, hovertemplate="%{y:,.4~r} at %{x:,.4~r}<extra></extra>"
+    )
 
 
 def _points(x: Any, y: Any, labels: list[str], marker: dict[str, Any], **more: Any) -> go.Scatter:

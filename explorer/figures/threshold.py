@@ -105,7 +105,7 @@ class ThresholdPicture:
             return ""
         x, y = self.across(best.threshold), self.cost_height(best.cost)
         test = svg.shorten(best.division.conditions[0].test_text(most_levels=2), 190, _TEXT, bold=True)
-        label = f"best: {figure_text(best.division.cost)} at {test.removeprefix('= ')}"
+        label = f"best: {test.removeprefix('= ')}, cost {figure_text(best.division.cost)}"
         start, anchor = (x + 10, "start") if x < (_LEFT + _RIGHT) / 2 else (x - 10, "end")
         diamond = f'<path d="M{x:.1f} {y - 11:.1f}l11 11l-11 11l-11 -11z" fill="{ADDED}"/>'
         return diamond + svg.text(start, y + 21, label, _TEXT, anchor, bold=True)

@@ -17,7 +17,6 @@ from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
 from explorer.ui.plane import choose_plane, note_map, points_on
-from explorer.ui.splits.trial import set_trial
 from explorer.ui.text import note, say
 
 _SECONDS_PER_STEP = 1.5
@@ -57,7 +56,7 @@ def _show_step(study: Study, growth: Growth) -> None:
 
 def _controls(step: int, last: int) -> None:
     def go_to(step: int) -> None:
-        set_trial(_STEP, step)
+        st.session_state[_STEP] = step
 
     label, icon = ("Pause", ":material/pause:") if _is_playing() else ("Play", ":material/play_arrow:")
     if st.button(label, icon=icon, type="primary", width=90, key="splits_play"):

@@ -105,7 +105,7 @@ def _show_ranking(search: NodeSearch, chosen: int) -> None:
         for feature in _ranked_features(search)[len(candidates) :]
     ]
     mount(
-        "ranking",
+        "contenders",
         "splits_ranking",
         {"height": HEIGHT, "entries": entries, "chosen": chosen},
         lambda event: set_trial("splits_feature", features[event["feature"]].label),

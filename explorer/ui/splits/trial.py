@@ -11,9 +11,11 @@ from explorer.analysis.division import Division, Side
 from explorer.analysis.search import NodeSearch
 from explorer.analysis.split_sentences import verdict
 from explorer.figures.lanes import Lane, by_lane
+from explorer.model.conditions import Condition
 from explorer.model.numbers import count_text
 
-HEIGHT = "calc(var(--picture-height) - 50px)"
+HEIGHT = "calc(var(--picture-height) - 3.1rem)"
+_LONGEST_TITLE = 36
 
 
 def trial(key: str, search: NodeSearch, *about: Hashable) -> Any:
@@ -32,7 +34,9 @@ def trial(key: str, search: NodeSearch, *about: Hashable) -> Any:
 
 
 def set_trial(key: str, value: Any) -> None:
-    st.session_state[key] = value
+    """For a visitor's gesture, which is about what they are looking at."""
+    subject, _ = st.session_state[f"{key}_seen"]
+    st.session_state.update({key: value, f"{key}_seen": (subject, value)})
 
 
 def back_to_best(key: str, best: Any, is_there: bool) -> None:
@@ -55,7 +59,7 @@ def cards(search: NodeSearch, feature: int, division: Division, lanes: list[Lane
     """What web/splitter.js shows of a division."""
     return {
         "titles": [
-            condition.text(most_levels=3) if side.rows else "Nothing on this side"
+            _title(condition) if side.rows else "Nothing on this side"
             for condition, side in zip(division.conditions, division.sides, strict=True)
         ],
         "facts": [_facts(side) for side in division.sides],
@@ -65,6 +69,15 @@ def cards(search: NodeSearch, feature: int, division: Division, lanes: list[Lane
         "gain": figure_text(division.gain),
         "verdict": verdict(search, feature, division),
     }
+
+
+def _title(condition: Condition) -> str:
+    """The fullest wording that fits a card."""
+    title = condition.text(most_levels=3)
+    if len(title) <= _LONGEST_TITLE:
+        return title
+    shorter = (condition.test_text(most_levels=most).removeprefix("= ") for most in (3, 2, 1))
+    return next((text for text in shorter if len(text) <= _LONGEST_TITLE), title)
 
 
 def _facts(side: Side) -> str:

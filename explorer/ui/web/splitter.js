@@ -1,7 +1,9 @@
 // Dragging a threshold and moving levels between sides. Python has worked out every figure shown.
 
 const KEY_PAUSE = 300 // ms without a key press before Python is told
-const PATIENCE = 3000 // ms for which an answer to an earlier gesture is ignored
+const PATIENCE = 2000 // ms for which an answer to an earlier gesture is ignored
+
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other)
 
 function stripes(colours, shares) {
   let end = 0
@@ -26,26 +28,28 @@ class Splitter {
     this.send = send
     this.latest = data
     this.frame.style.height = data.height
-    this.part(".picture").hidden = !data.svg
-    this.part(".lineup").hidden = Boolean(data.svg)
     // An answer to an earlier gesture must not undo a later one.
-    if (this.isBusy || (this.awaited && this.awaited !== JSON.stringify(data.chosen))) return
-    this.accept()
+    const isBehind = this.isBusy || (this.awaited && this.awaited !== JSON.stringify(data.chosen))
+    if (!isBehind || this.isNew(data)) this.accept()
+  }
+
+  isNew(data) {
+    return data.svg !== this.data?.svg || !same(data.blocks, this.data?.blocks)
   }
 
   accept() {
     clearTimeout(this.timer)
+    const isNew = this.isNew(this.latest)
+    this.isBusy = false
     this.awaited = null
-    const before = this.data
     this.data = this.latest
-    this.draw(before)
+    this.draw(isNew)
   }
 
   choose(chosen) {
     this.isBusy = false
+    if (!this.awaited && same(chosen, this.latest.chosen)) return
     this.awaited = JSON.stringify(chosen)
-    if (this.awaited === JSON.stringify(this.latest.chosen) && this.awaited === this.sent) return this.accept()
-    this.sent = this.awaited
     this.send({ chosen })
     clearTimeout(this.timer)
     const asked = this.latest
@@ -71,6 +75,7 @@ class ThresholdDrag extends Splitter {
   constructor(frame) {
     super(frame)
     const picture = (this.picture = this.part(".picture"))
+    picture.hidden = false
     picture.onpointerdown = event => {
       if (event.button) return
       picture.setPointerCapture(event.pointerId)
@@ -83,11 +88,12 @@ class ThresholdDrag extends Splitter {
     picture.onkeydown = event => this.key(event)
   }
 
-  draw(before) {
-    if (this.data.svg !== before?.svg) this.picture.innerHTML = this.data.svg
+  draw(isNew) {
+    if (isNew) this.picture.innerHTML = this.data.svg
     // A sum that wrapped at only some thresholds would make the picture jump under the pointer.
+    const letter = parseFloat(getComputedStyle(this.frame).fontSize)
     const longest = Math.max(...this.data.stops.map(stop => stop.working.length))
-    this.part(".sum").classList.toggle("long", 7.2 * (longest + 64) > this.frame.clientWidth)
+    this.part(".sum").classList.toggle("long", 0.46 * letter * (longest + 64) > this.frame.clientWidth)
     this.show(this.data.place)
   }
 
@@ -141,14 +147,14 @@ class ThresholdDrag extends Splitter {
 class LevelMover extends Splitter {
   constructor(frame) {
     super(frame)
+    this.part(".lineup").hidden = false
     this.list = this.part(".blocks")
     this.list.onkeydown = event => this.key(event)
     this.part(".sum").ariaLive = "polite"
   }
 
-  draw(before) {
+  draw(isNew) {
     const { blocks, legend, colours, chosen, cards } = this.data
-    const isNew = JSON.stringify(blocks) !== JSON.stringify(before?.blocks)
     if (isNew) {
       this.list.replaceChildren(...blocks.map((block, place) => this.row(block, place)))
       this.part(".legend").replaceChildren(...legend.map((label, lane) => this.legendEntry(label, colours[lane])))
