@@ -27,11 +27,6 @@ SUFFIX, FORMAT, VERSION = ".tree", "tree-explorer project", 1
 _MANIFEST, _DATA, _TEST = "project.json", "data", "test"
 _MANIFEST_MEGABYTES = 20
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError)
-# What the app's controls can show. The engine itself takes more.
-_GREATEST = {"cp": 1, "min_split": 10**7, "min_leaf": 10**7, "max_leaves": 10**7, "max_surrogates": 100} | {
-    "test_share": 0.9,
-    "test_seed": 10**6,
-}
 
 
 class SavedFile(NamedTuple):
@@ -158,14 +153,7 @@ def _read_manifest(text: bytes) -> Manifest:
 def _check_ranges(manifest: Manifest) -> None:
     if manifest.version < 1:
         raise InputError(f"The entry “version” cannot be {manifest.version}.")
-    for name, greatest in _GREATEST.items():
-        if not 0 <= (value := getattr(manifest.choices, name) or 0) <= greatest:
-            raise InputError(f"The entry “{name}” cannot be {value}.")
-    if len(set(manifest.choices.features)) < len(manifest.choices.features):
-        raise InputError("The entry “features” names a column twice.")
-    for split in manifest.choices.hand_splits or ():
-        if set(split.path) - set("yn"):
-            raise InputError(f"The entry “path” cannot be {split.path!r:.60}.")
+    manifest.choices.check_ranges()
     check_controls(manifest.controls)
 
 

@@ -23,6 +23,17 @@ from explorer.model.tree import Tree
 
 Result = TypeVar("Result")
 
+# What the app's controls can show. The engine itself takes more.
+GREATEST = {
+    "cp": 1,
+    "min_split": 10**7,
+    "min_leaf": 10**7,
+    "max_leaves": 10**7,
+    "max_surrogates": 100,
+    "test_share": 0.9,
+    "test_seed": 10**6,
+}
+
 
 @dataclass(frozen=True)
 class Choices:
@@ -53,6 +64,17 @@ class Choices:
         suited = dict(example.choices) if example else {}
         wanted = tuple(name for name in suited.pop("features", ()) if name in features)
         return cls(target, suggest_task(table[target]), wanted if len(wanted) > 1 else features, **suited)
+
+    def check_ranges(self) -> None:
+        """For choices from a file or a link, which the app's controls must be able to show."""
+        for name, greatest in GREATEST.items():
+            if not 0 <= (value := getattr(self, name) or 0) <= greatest:
+                raise InputError(f"The entry “{name}” cannot be {value}.")
+        if len(set(self.features)) < len(self.features):
+            raise InputError("The entry “features” names a column twice.")
+        for split in self.hand_splits or ():
+            if set(split.path) - set("yn"):
+                raise InputError(f"The entry “path” cannot be {split.path!r:.60}.")
 
     def changed(self, **choices: Any) -> "Choices":
         """With these fields set. Steering CART, or predicting something else, puts a hand-built tree aside."""

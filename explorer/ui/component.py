@@ -7,15 +7,23 @@ from typing import Any
 
 import streamlit as st
 
+_WEB = Path(__file__).parent / "web"
+
 
 @cache
 def web_file(name: str) -> str:
-    return (Path(__file__).parent / "web" / name).read_text(encoding="utf-8")
+    return (_WEB / name).read_text(encoding="utf-8")
+
+
+@cache
+def _part(name: str) -> str | None:
+    """A component that shows nothing has only a script."""
+    return web_file(name) if (_WEB / name).exists() else None
 
 
 def mount(name: str, key: str, data: Any, on_event: Callable[[Any], object] | None = None) -> None:
     """Show web/name.html, .css and .js. What the script passes to setTriggerValue("event", …) reaches `on_event`."""
-    html, css, js = (web_file(f"{name}.{kind}") for kind in ("html", "css", "js"))
+    html, css, js = (_part(f"{name}.{kind}") for kind in ("html", "css", "js"))
 
     def pass_on() -> None:
         if on_event and (event := st.session_state[key].get("event")) is not None:

@@ -11,6 +11,10 @@ def is_on() -> bool:
     return st.session_state.get("presenting", False)
 
 
+def turn(on: bool) -> None:
+    st.session_state["presenting"] = on
+
+
 def type_scale() -> float:
     return TYPE_SCALE if is_on() else 1.0
 

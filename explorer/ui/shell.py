@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.cart.branch import grow_branch
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT
-from explorer.ui import data_controls, presenting, state, tree_controls
+from explorer.ui import address, data_controls, presenting, state, tree_controls
 from explorer.ui.component import web_file
 from explorer.ui.text import literal
 
@@ -32,6 +32,7 @@ def run() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state=310)
     page = st.navigation(_pages(), position="top")
     st.html(f"<style>{web_file('app.css')}</style>")
+    address.follow_link()
     presenting.show_switch()
     with st.sidebar:
         data_controls.choose_data()
@@ -45,6 +46,7 @@ def run() -> None:
         if notice := state.visit().notice:
             st.info(literal(notice), icon=":material/info:")
         _fit_tree()
+        address.show_in_address(page.url_path)
     _this_run.has_shell = True
     try:
         page.run()

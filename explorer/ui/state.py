@@ -69,10 +69,10 @@ def refusing_bad_input() -> Iterator[None]:
 
 def adopt(source: Source, choices: Choices) -> None:
     """Make this the visitor's study, or raise InputError and change nothing."""
-    _adopt(Study(source, choices, study()))
+    take_up(Study(source, choices, study()))
 
 
-def _adopt(new: Study) -> None:
+def take_up(new: Study) -> None:
     now, old, source, choices = visit(), study(), new.source, new.choices
     now.study = new
     now.past[old.source.key] = (old.source, old.choices)
@@ -124,7 +124,7 @@ def open_file(name: str, data: bytes, options: ReadOptions | None = None, target
         now.refused = None
         if is_project(name, data):
             opened, notice = open_project(data, name, max_megabytes())
-            _adopt(opened)
+            take_up(opened)
             now.selected, now.folds, now.notice = None, {}, notice
             return
         if 0 < len(data) <= max_megabytes() * MEGABYTE:
