@@ -3,7 +3,6 @@
 import streamlit as st
 
 from explorer.analysis.map_words import map_sentence
-from explorer.analysis.regions import find_regions
 from explorer.ui import shell, state
 from explorer.ui.boundaries import controls, picture, slices, tables
 from explorer.ui.component import web_file
@@ -19,7 +18,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="boundaries_
     heading("Boundaries")
     plane = choose_plane("boundaries", width=165)
     view = controls.choose_view(tree, plane)
-regions, points = find_regions(tree, plane.widened(view.margin)), points_on(plane)
+regions, points = picture.regions_on(study, plane.widened(view.margin)), points_on(plane)
 
 with st.container(horizontal=True, wrap=False, key="boundaries_pictures"):
     map_area = st.container(key="boundaries_map_area", height="stretch")

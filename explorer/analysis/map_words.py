@@ -1,13 +1,12 @@
 """What a map shows, in words."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 
 from explorer.analysis.explain import rule_sentence
 from explorer.analysis.regions import Regions
-from explorer.model.conditions import Condition, merge
+from explorer.analysis.rules import conditions_of
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, list_text, number_text, percent_text, value_text
 
@@ -29,19 +28,14 @@ def region_cards(regions: Regions, most: int = MOST_CARDS) -> dict[int, Card]:
     tree, boxes = regions.tree, regions.boxes
     areas = np.bincount(regions.leaves, (boxes[:, 1] - boxes[:, 0]) * (boxes[:, 3] - boxes[:, 2]))
     leaves = np.unique(regions.leaves)
-    largest = leaves[np.argsort(-areas[leaves], kind="stable")[:most]]
+    largest = leaves[np.argsort(-areas[leaves], kind="stable")[:most]].tolist()
 
-    @cache
-    def conditions(node: Node) -> list[Condition]:
-        return merge([*conditions(node.parent), node.condition]) if node.parent else []
-
-    def card(node: Node) -> Card:
-        rule = [condition.text(most_levels=_MOST_LEVELS) for condition in conditions(node)] or ["all rows"]
-        return Card(
-            node.prediction_text, rule, node.rows, f"{count_text(node.rows, 'row')}, {_contents(node)}"
-        )
-
-    return {node.number: card(node) for node in (Node(tree, place) for place in largest.tolist())}
+    cards = {}
+    for place, conditions in zip(largest, conditions_of(tree, largest), strict=True):
+        node = Node(tree, place)
+        rule = [condition.text(most_levels=_MOST_LEVELS) for condition in conditions] or ["all rows"]
+        cards[node.number] = Card(node.prediction_text, rule, node.rows, _contents(node))
+    return cards
 
 
 def map_sentence(regions: Regions, selected: Node | None = None) -> str:
@@ -61,12 +55,12 @@ def map_sentence(regions: Regions, selected: Node | None = None) -> str:
         where = list_text([condition.text("words", 3) for condition in fullest.conditions], most=3)
         return f"{opening}. The fullest, where {where}, predicts {tree.target.label} = {fullest.prediction_text}."
     low, high = (tree.prediction_text(end(regions.predictions)) for end in (np.min, np.max))
-    return f"{opening}, each with one prediction, from {low} to {high}. {_beyond(regions)}".strip()
+    return f"{opening}, which predict from {low} to {high}. {_beyond(regions)}".strip()
 
 
 def _node_sentence(regions: Regions, node: Node) -> str:
     name = f"{'Leaf' if node.is_leaf else 'Node'} {node.number}"
-    where = f"{name} ({count_text(node.rows, 'row')}, {_contents(node)})"
+    where = f"{name} ({_contents(node)})"
     if node.place in regions.boxes_of:
         return f"{where}. {rule_sentence(node)}"
     # The first node on its path that the plane misses shows why.
@@ -76,10 +70,11 @@ def _node_sentence(regions: Regions, node: Node) -> str:
 
 
 def _contents(node: Node) -> str:
+    rows = count_text(node.rows, "row")
     if not node.tree.is_classifier:
-        return f"SD {number_text(node.spread, 3)}"
+        return f"{rows}, SD {number_text(node.spread, 3)}"
     by_weight = " by weight" if node.tree.settings.class_weights else ""
-    return f"{percent_text(node.probabilities[int(node.value)])} {node.prediction_text}{by_weight}"
+    return f"{rows}, {percent_text(node.probabilities[int(node.value)])} {node.prediction_text}{by_weight}"
 
 
 def _beyond(regions: Regions) -> str:
@@ -88,7 +83,7 @@ def _beyond(regions: Regions) -> str:
     if all(axis.column.has_levels for axis in regions.plane.axes):
         return ""
     if len(regions.plane.axes) > 1:
-        return "Past the edge of the data the outer regions run on unchanged."
+        return "Beyond the data the fit stays flat."
     ends = regions.predictions[[regions.boxes[:, 0].argmin(), regions.boxes[:, 0].argmax()]]
     first, last = map(regions.tree.prediction_text, ends)
     low, high = (value_text(axis.column, end) for end in axis.seen)

@@ -14,7 +14,7 @@ from explorer.model.tree import Tree
 
 MOST_POINTS = 3_000
 MARGIN, _JITTER = 0.04, 0.36
-_FEW_VALUES, _CROWD, _PROBES = 20, 100, 100
+_FEW_VALUES, _CROWD, _PROBES, _MOST_ACROSS = 20, 100, 100, 6
 
 
 @dataclass(frozen=True)
@@ -169,7 +169,8 @@ def default_plane(tree: Tree, dataset: Dataset) -> Plane:
 def default_features(tree: Tree, dataset: Dataset) -> tuple[int, ...]:
     """The feature that matters most, and the next one that a typical row is asked about as the first varies.
 
-    They are in the table's order, so that the map does not turn over when one overtakes the other.
+    They are in the table's order, so that the map does not turn over when one overtakes the other,
+    except that many categories go up the side, where their names can be read.
     """
     first, *others = ranked_features(tree)
     rows = dataset.sample.order[first, :: max(1, dataset.sample.n_rows // _PROBES)]
@@ -177,7 +178,8 @@ def default_features(tree: Tree, dataset: Dataset) -> tuple[int, ...]:
     values[first] = dataset.sample.values[first, rows]
     leaves = np.unique(tree.structure.leaves_of(values)).tolist()
     asked = {node.rules[0]["feature"] for leaf in leaves for node in Node(tree, leaf).path[:-1]}
-    return tuple(sorted([first, *([place for place in others if place in asked] or others)[:1]]))
+    chosen = [first, *([place for place in others if place in asked] or others)[:1]]
+    return tuple(sorted(chosen, key=lambda place: (dataset.sample.n_levels[place] > _MOST_ACROSS, place)))
 
 
 def row_reaching(node: Node, dataset: Dataset, plane: Plane) -> int:

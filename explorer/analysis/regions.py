@@ -52,7 +52,7 @@ class Regions:
         """[rectangle, 4]. Together they cover the plane once."""
         return np.array([box for leaf in dict.fromkeys(self.leaves.tolist()) for box in self.boxes_of[leaf]])
 
-    @property
+    @cached_property
     def predictions(self) -> Floats:
         """Each rectangle's class index or mean."""
         return self.tree.structure.nodes["prediction"][self.leaves]
@@ -128,13 +128,6 @@ def find_regions(tree: Tree, plane: Plane) -> Regions:
                 boxes_of[child] = _joined(sent[side])
                 waiting.append(child)
     return Regions(tree, plane, boxes_of, tuple(held))
-
-
-def leaf_conditions(tree: Tree) -> dict[int, list[Condition]]:
-    """By place, each leaf's region in all features: bounds or a set of levels for each one on its path."""
-    return {
-        place: Node(tree, place).conditions for place in np.flatnonzero(~tree.structure.is_split).tolist()
-    }
 
 
 class _Rule:

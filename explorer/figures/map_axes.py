@@ -9,8 +9,9 @@ import plotly.graph_objects as go
 from explorer.analysis.plane import Axis, Plane
 from explorer.figures.charts import new_figure, plain
 from explorer.figures.svg import shorten
+from explorer.figures.theme import GREY
 
-_MOST_LEVEL_TICKS = 30
+_MOST_LEVEL_TICKS, _MOST_CLASSES_ABOVE = 30, 8
 _DATE_STEPS = (
     *((f"{years}YS", "%Y") for years in (100, 20, 10, 5, 2, 1)),
     *((f"{months}MS", "%b %Y") for months in (6, 3, 1)),
@@ -30,6 +31,8 @@ def empty_map(plane: Plane, height: int = 480, compact: bool = False) -> go.Figu
         "legend": {"itemclick": False, "itemdoubleclick": False, "itemsizing": "constant"},
         "hovermode": "closest",
     }
+    if len(plane.target.column.levels) > _MOST_CLASSES_ABOVE:
+        layout["legend"] |= {"orientation": "v", "x": 1, "yanchor": "top", "font": {"size": 12}}
     return figure.update_layout(layout)
 
 
@@ -45,6 +48,10 @@ def _axis(axis: Axis, compact: bool) -> dict[str, Any]:
         "minallowed": axis.low,
         "maxallowed": axis.high,
         "showgrid": False,
+        "showline": True,
+        "mirror": True,
+        "linecolor": GREY,
+        "tickcolor": GREY,
         "ticks": "outside",
         "ticklen": 3,
         "title": {
@@ -52,7 +59,7 @@ def _axis(axis: Axis, compact: bool) -> dict[str, Any]:
             "font": {"size": 12 if compact else 15},
             "standoff": 2 if compact else 6,
         },
-        "tickfont": {"size": 11 if compact else 13},
+        "tickfont": {"size": 11 if compact or len(axis.codes) > 20 else 13},
         **axis_ticks(axis, compact),
     }
 

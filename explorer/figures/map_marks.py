@@ -16,14 +16,17 @@ from explorer.model.numbers import percent_text, short_number_text
 
 MOST_NUMBERED = 15
 _PIXELS = np.array([480.0, 400.0])  # about the least that a full-size map has within its axes
-_MOST_LABELS, _BADGE = 60, 21
+_MOST_LABELS, _BADGE, _BLOCKED = 60, 21, 10_000
+_FROM_THE_MIDDLE = 0.5 + 0.088 * np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5])
+_SPOTS_IN_A_BOX = np.array([(x, y) for y in (1, 0, 0.5) for x in (0, 1, 0.5)])
 
 
 def number_badges(regions: Regions, points: Points | None) -> go.Scatter:
     """Each split's number, on a stretch of its line that is clear of rows and of other numbers."""
     plane, lines = regions.plane, regions.lines[:MOST_NUMBERED]
-    rows = _pixels(plane, np.column_stack([points.x, points.y])) if points else np.empty((0, 2))
-    along = 0.5 + np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5])[:, None] * 0.088
+    rows = _pixels_of(plane, points)
+    # With one feature all lines are as long, so their numbers stand in a row at the top.
+    along = (_FROM_THE_MIDDLE if len(plane.axes) > 1 else np.arange(0.96, 0, -0.06))[:, None]
     spots: list[Floats] = []
     for line in lines:
         x0, x1, y0, y1 = max(line.segments, key=lambda box: box[1] - box[0] + box[3] - box[2])
@@ -31,7 +34,7 @@ def number_badges(regions: Regions, points: Points | None) -> go.Scatter:
         at = _pixels(plane, choices)
         taken = _pixels(plane, np.reshape(spots, (-1, 2)))
         off_edge = (np.minimum(at, _PIXELS - at) < _BADGE / 2).sum(axis=1)
-        crowding = _near(at, rows, _BADGE * 0.8) + 1e4 * _near(at, taken, _BADGE * 1.1) + 1e3 * off_edge
+        crowding = _near(at, rows, _BADGE * 0.7) + _BLOCKED * (_near(at, taken, _BADGE * 1.1) + off_edge / 2)
         spots.append(choices[crowding.argmin()])
     x, y = np.reshape(spots, (-1, 2)).T
     return go.Scatter(
@@ -47,44 +50,46 @@ def number_badges(regions: Regions, points: Points | None) -> go.Scatter:
         },
         textfont={"color": PAPER, "size": 13},
         meta="numbers",
+        cliponaxis=False,
         showlegend=False,
         hoverinfo="skip",
     )
 
 
-def region_labels(regions: Regions, points: Points | None, probability_of: int | None) -> go.Scatter:
-    """What each region predicts, wherever there is room for it, in the corner with the fewest rows."""
-    tree, plane = regions.tree, regions.plane
+def region_labels(
+    regions: Regions, points: Points | None, badges: go.Scatter | None, probability_of: int | None
+) -> go.Scatter:
+    """What each region predicts, wherever there is room for it, at the emptiest spot along its edge."""
+    plane = regions.plane
     lows, highs = (_pixels(plane, regions.boxes[:, [end, end + 2]]) for end in (0, 1))
-    rows = _pixels(plane, np.column_stack([points.x, points.y])) if points else np.empty((0, 2))
+    rows, numbers = _pixels_of(plane, points), _pixels_of(plane, badges)
     spots, texts = [], []
     for box in np.argsort(-(highs - lows).prod(axis=1), kind="stable")[:_MOST_LABELS].tolist():
-        if probability_of is not None:
-            text = percent_text(tree.probabilities[regions.leaves[box], probability_of])
-        elif tree.is_classifier or tree.root.spread < abs(tree.root.value) / 100:
-            text = tree.prediction_text(regions.predictions[box])
-        else:
-            text = short_number_text(regions.predictions[box])
+        text = _label(regions, box, probability_of)
         half = np.array([min(text_width(text, 14), 140) / 2 + 4, 12])
-        if (highs[box] - lows[box] >= 2 * half).all():
-            (left, bottom), (right, top) = lows[box] + half, highs[box] - half
-            corners = np.array([[left, top], [right, top], [left, bottom], [right, bottom]])
-            spots.append(
-                corners[(np.abs(corners[:, None] - rows) < half + 4).all(axis=2).sum(axis=1).argmin()]
-            )
+        if ((slack := highs[box] - lows[box] - 2 * half) < 0).any():
+            continue
+        choices = lows[box] + half + _SPOTS_IN_A_BOX * slack
+        crowding = _near(choices, rows, half + 2) + _BLOCKED * _near(choices, numbers, half + _BADGE / 2)
+        if crowding.min() < _BLOCKED:
+            spots.append(choices[crowding.argmin()])
             texts.append(short(text))
     low, size = _extent(plane)
     x, y = (low + np.reshape(spots, (-1, 2)) / _PIXELS * size).T
+    font = {"size": 14, "color": INK, "shadow": ", ".join([f"0 0 2px {PAPER}"] * 5)}
     return go.Scatter(
-        x=x,
-        y=y,
-        text=texts,
-        mode="text",
-        textfont={"size": 14},
-        name="labels",
-        showlegend=False,
-        hoverinfo="skip",
+        x=x, y=y, text=texts, mode="text", textfont=font, name="labels", showlegend=False, hoverinfo="skip"
     )
+
+
+def _label(regions: Regions, box: int, probability_of: int | None) -> str:
+    tree, prediction = regions.tree, regions.predictions[box]
+    if probability_of is not None:
+        return percent_text(tree.probabilities[regions.leaves[box], probability_of])
+    # Three digits would not tell apart the means of a target that lies far from 0.
+    if tree.is_classifier or tree.root.spread < abs(tree.root.value) / 100:
+        return tree.prediction_text(prediction)
+    return short_number_text(prediction)
 
 
 def beyond_the_data(plane: Plane) -> dict[str, list[dict[str, Any]]]:
@@ -120,6 +125,10 @@ def _pixels(plane: Plane, positions: Floats) -> Floats:
     return (positions - low) / size * _PIXELS
 
 
-def _near(spots: Floats, others: Floats, reach: float) -> Floats:
+def _pixels_of(plane: Plane, dots: Points | go.Scatter | None) -> Floats:
+    return _pixels(plane, np.column_stack([dots.x, dots.y])) if dots else np.empty((0, 2))
+
+
+def _near(spots: Floats, others: Floats, reach: float | Floats) -> Floats:
     """How many of `others` are within reach of each spot."""
     return (np.abs(spots[:, None] - others) < reach).all(axis=2).sum(axis=1)

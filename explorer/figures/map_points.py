@@ -11,9 +11,8 @@ from explorer.cart.records import Flags, Floats
 from explorer.figures.charts import plain
 from explorer.figures.map_axes import short
 from explorer.figures.theme import GREY, INK, LOST, PAPER, VALUE_COLOURS, class_colour, class_shape
-from explorer.model.numbers import count_text, value_text
+from explorer.model.numbers import value_text
 
-_MOST_IN_LEGEND = 12
 # At one size, Plotly's shapes do not look equally large.
 _SIZE_OF = {"square": 0.9, "triangle-up": 1.25, "triangle-down": 1.25, "star": 1.15}
 
@@ -51,14 +50,13 @@ def point_traces(
         )
 
     if target.has_levels:
-        in_legend = colours is None and len(target.levels) <= _MOST_IN_LEGEND
         return [
             trace(
                 targets == code,
                 class_colour(code),
                 {"symbol": class_shape(code), "size": size * _SIZE_OF.get(class_shape(code), 1)},
                 name=short(target.level_labels[code]),
-                showlegend=in_legend,
+                showlegend=colours is None,
             )
             for code in np.unique(targets).astype(int).tolist()
         ]
@@ -79,7 +77,7 @@ def mistake_trace(points: Points, predictions: Floats, compact: bool = False) ->
         y=points.y[wrong],
         mode="markers",
         marker={"symbol": "circle-open", "size": size * 1.8, "color": LOST, "line": {"width": size / 6}},
-        name=count_text(int(wrong.sum()), "mistake"),
+        name="mistake",
         hoverinfo="skip",
     )
 

@@ -23,8 +23,9 @@ from explorer.figures.theme import (
     value_colour,
 )
 
+_LINE = "#66707f"  # it shows on every fill, in both themes
 _SHADES = 32  # each colour is a trace, and many traces are slow
-_CLASS_OPACITY, _VALUE_OPACITY, _CERTAIN_OPACITY = 0.25, 0.7, 0.75
+_CLASS_OPACITY, _VALUE_OPACITY, _CERTAIN_OPACITY = 0.25, 0.5, 0.6
 
 
 def draw_map(
@@ -72,11 +73,15 @@ def draw_map(
         traces.append(step_trace(regions, width=2 if compact else 3))
     if boxes := regions.boxes_of_node(lit):
         traces += [outline_trace(boxes, PAPER, 6), outline_trace(boxes, INK, 3)]
+    badges = number_badges(regions, points) if numbered else None
     if labelled and not is_steps:
-        traces.append(region_labels(regions, points, probability_of))
-    if numbered:
-        traces.append(number_badges(regions, points))
-    return empty_map(plane, height, compact).add_traces(traces).update_layout(beyond_the_data(plane))
+        traces.append(region_labels(regions, points, badges, probability_of))
+    if badges:
+        traces.append(badges)
+    figure = empty_map(plane, height, compact).add_traces(traces).update_layout(beyond_the_data(plane))
+    if probability_of is not None and figure.layout.legend.orientation == "v":
+        figure.layout.showlegend = False  # the colour bar has its place
+    return figure
 
 
 def step_trace(regions: Regions, colour: str = ACCENT, width: float = 3, **more: Any) -> go.Scatter:
@@ -153,4 +158,4 @@ def _split_lines(regions: Regions, faint: bool) -> go.Scatter:
     x0, x1, y0, y1 = np.array([box for line in regions.lines for box in line.segments]).reshape(-1, 4).T
     gap = np.full(len(x0), np.nan)
     width = float(np.interp(len(x0), [15, 300], [1, 0.4] if faint else [2, 0.6]))
-    return _path([x0, x1, gap], [y0, y1, gap], GREY, width, name="splits")
+    return _path([x0, x1, gap], [y0, y1, gap], _LINE, width, name="splits")

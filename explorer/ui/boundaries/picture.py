@@ -4,8 +4,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from explorer.analysis.map_words import region_cards
-from explorer.analysis.plane import Points
-from explorer.analysis.regions import Regions
+from explorer.analysis.plane import Plane, Points
+from explorer.analysis.regions import Regions, find_regions
 from explorer.figures.diagram import Mark
 from explorer.figures.map_3d import draw_steps_3d
 from explorer.figures.map_marks import MOST_NUMBERED, truth_trace
@@ -19,6 +19,10 @@ from explorer.ui.component import mount
 from explorer.ui.diagram import show_tree
 
 _TREE_ROOM = (370.0, 450.0)
+
+
+def regions_on(study: Study, plane: Plane) -> Regions:
+    return study.memory.get(("regions", plane.axes, plane.row_name), lambda: find_regions(study.tree, plane))
 
 
 def show_map(study: Study, regions: Regions, points: Points, view: View, node: Node | None) -> None:
@@ -83,9 +87,7 @@ def link_map(study: Study, regions: Regions, node: Node | None) -> None:
     data = {
         "boxes": regions.boxes.tolist(),
         "leaves": regions.tree.structure.numbers[regions.leaves].tolist(),
-        "cards": study.memory.get(
-            ("cards", plane.features, plane.row.tobytes()), lambda: region_cards(regions)
-        ),
+        "cards": study.memory.get(("cards", plane.features, plane.row_name), lambda: region_cards(regions)),
         "selected": node.number if node else None,
         "lit": lit,
         "shadow": regions.shadow_of(node) if node and not lit else [],
