@@ -7,6 +7,7 @@ from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.text import literal, note
+from explorer.ui.uploads import uploader
 
 USUAL_SHARE = 0.25
 
@@ -31,7 +32,7 @@ def choose_held_out(study: Study) -> None:
         if file:
             for remark in (*file.reading.notes, *(question.text for question in file.reading.questions)):
                 note(remark)
-        _uploader()
+        uploader("Or a test file with the same columns", "test_upload", _use_test_file)
         note("Held-out rows take no part in fitting, pruning or the choice of cp.")
 
 
@@ -60,18 +61,8 @@ def _choose_share(study: Study) -> None:
     )
 
 
-def _uploader() -> None:
-    # A new key empties the widget, so that it never names a file that was refused.
-    uploads = st.session_state.get("test_uploads", 0)
-
-    def take_file() -> None:
-        if file := st.session_state[f"test_upload_{uploads}"]:
-            st.session_state["test_uploads"] = uploads + 1
-            with state.refusing_bad_input():
-                study = state.study()
-                source = with_test_file(study, file.name, file.getvalue(), state.max_megabytes())
-                state.adopt(source, study.choices.changed(use_test_file=True, test_share=0.0))
-
-    st.file_uploader(
-        "Or a test file with the same columns", key=f"test_upload_{uploads}", on_change=take_file
-    )
+def _use_test_file(name: str, data: bytes) -> None:
+    with state.refusing_bad_input():
+        study = state.study()
+        source = with_test_file(study, name, data, state.max_megabytes())
+        state.adopt(source, study.choices.changed(use_test_file=True, test_share=0.0))
