@@ -13,7 +13,11 @@ _LOOPBACK = ("127.0.0.1", "localhost", "::1")
 def main(arguments: Sequence[str] | None = None) -> None:
     parser = argparse.ArgumentParser(prog="tree-explorer", description="See and understand decision trees.")
     parser.add_argument(
-        "file", metavar="FILE", nargs="?", type=Path, help="a data file to open in place of iris"
+        "file",
+        metavar="FILE",
+        nargs="?",
+        type=Path,
+        help="a data file or saved project to open in place of iris",
     )
     parser.add_argument("--port", metavar="N", type=int, help="default: 8501, or the next free port")
     parser.add_argument(

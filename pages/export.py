@@ -4,6 +4,7 @@ import streamlit as st
 
 from explorer.ui import shell, state
 from explorer.ui.export import code, rules
+from explorer.ui.project import show_project
 from explorer.ui.text import heading
 
 shell.enter()
@@ -16,6 +17,7 @@ exports = {
     "Python function": code.show_python,
     "Python script": code.show_explorer_script,
     "R script": code.show_r_script,
+    "Project": lambda _: show_project(),
 }
 for tab, show in zip(
     st.tabs(list(exports), key="export_tab", on_change="rerun"), exports.values(), strict=True
