@@ -4,7 +4,7 @@ from explorer.analysis.dependence.table import partial_dependence
 from explorer.analysis.importance import importance
 from explorer.analysis.influence import row_influence
 from explorer.analysis.validation import cp_table
-from explorer.data.reading import read_table
+from explorer.data.reading import ReadWarning, read_table
 from explorer.errors import InputError
 from explorer.export.python import to_python
 from explorer.export.sql import to_sql
@@ -13,6 +13,7 @@ from explorer.model.tree import Tree
 
 __all__ = [
     "InputError",
+    "ReadWarning",
     "Tree",
     "cp_table",
     "fit",
