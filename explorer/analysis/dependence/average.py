@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from explorer.analysis.dependence.walk import BLOCK_SIZE, Axes, Tally, walk
-from explorer.cart.records import Floats, Ints
+from explorer.cart.records import Floats, Ints, Rows
 from explorer.cart.threads import map_on_threads
 from explorer.model.tree import Tree
 
@@ -32,17 +32,17 @@ def average(
 ) -> Averages:
     """Average outputs[leaf] over the rows of values[feature, row], with each feature in `grids` set to each value.
 
-    A grid rises and has no repeats; NaN, which stands for missing, comes last.
+    A grid may be in any order, and NaN in it stands for missing.
     """
     structure, n_rows = tree.structure, values.shape[1]
     outputs = node_outputs(tree) if outputs is None else outputs
     whole, lowest, unit = _in_whole_units(outputs, n_rows)
     features = np.array([*grids, -1][:2])
-    first, second = [*grids.values(), np.zeros(1)][:2]
+    first, second = [*map(np.unique, grids.values()), np.zeros(1)][:2]
     by_order = np.array([*(tree.features[place].kind != "category" for place in features), False])
     shape = (len(first) + 1, len(second) + 1, whole.shape[1])
 
-    def add_up(rows: Ints) -> Tally:
+    def add_up(rows: Rows) -> Tally:
         members = (np.arange(len(first), dtype=np.uint32), np.arange(len(second), dtype=np.uint32), rows)
         tally = Tally(
             changes=np.zeros(shape, np.int64),
@@ -65,7 +65,10 @@ def average(
 
     for axis in (0, 1):
         total.changes.cumsum(axis, out=total.changes)
-    means = total.changes[:-1, :-1] / n_rows
+    cells = [
+        ordered.searchsorted(grid) for ordered, grid in zip((first, second), grids.values(), strict=False)
+    ]
+    means = total.changes[np.ix_(*[*cells, [0]][:2])] / n_rows
     means *= unit
     means += lowest
     return Averages(means if len(grids) == 2 else means[:, 0], total.parted, total.jumps[:-1] / n_rows * unit)

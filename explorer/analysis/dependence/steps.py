@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from explorer.analysis.importance import deciding_rules
-from explorer.cart.records import Flags, Floats
+from explorer.cart.records import TIE, Flags, Floats
 from explorer.model.tree import Tree
 
 
@@ -29,6 +29,11 @@ def differs_from_previous(means: Floats, axis: int = 0) -> Flags:
     """By cell of one axis. The first cell always counts."""
     along = np.moveaxis(means, axis, 0)
     return np.concatenate([[True], (along[1:] != along[:-1]).any(axis=tuple(range(1, means.ndim)))])
+
+
+def rounding_noise(tree: Tree) -> float:
+    """Means this close are equal. Thirds, for one, do not add up to exactly 1."""
+    return TIE if tree.is_classifier else TIE * tree.root.spread + 1e-15 * abs(tree.root.value)
 
 
 def at_most(starts: Floats, most: int) -> Floats:

@@ -11,7 +11,7 @@ from pandas.api.types import is_list_like
 
 from explorer.analysis.dependence.average import average
 from explorer.analysis.dependence.steps import differs_from_previous, step_starts
-from explorer.cart.records import Floats
+from explorer.cart.records import Flags, Floats
 from explorer.data.columns import Column, cells_of
 from explorer.errors import InputError
 from explorer.model.numbers import list_text
@@ -37,7 +37,7 @@ def partial_dependence(
     if not len(table):
         raise InputError("The table has no rows to average over. Pass the rows that the tree was fitted to.")
 
-    has_missing = np.isnan(values).any(axis=1)
+    has_missing = np.asarray(np.isnan(values).any(axis=1))
     wanted = {place: _encode_grid(tree.features[place], cells) for place, cells in given.items()}
     for place, x in wanted.items():
         has_missing[place] = np.isnan(x).any()
@@ -48,14 +48,11 @@ def partial_dependence(
 
     names = list(tree.target.levels) or ["prediction"]
     _check_size([len(wanted[place]) for place in places], len(names))
-    grids = {place: np.unique(wanted[place]) for place in places}
-    means = average(tree, values, grids).means
+    means = average(tree, values, {place: wanted[place] for place in places}).means
     for axis, place in enumerate(places):
-        cells = grids[place].searchsorted(wanted[place])
         if place not in given and not tree.features[place].has_levels:
-            is_step = differs_from_previous(means, axis)[cells]
-            cells, labels[place] = cells[is_step], labels[place][is_step]
-        means = means.take(cells, axis)
+            is_step = differs_from_previous(means, axis)
+            means, labels[place] = means.compress(is_step, axis), labels[place][is_step]
 
     axes = [pd.Index(labels[place], name=tree.features[place].name) for place in places]
     index = axes[0] if len(axes) == 1 else pd.MultiIndex.from_product(axes)
@@ -97,7 +94,7 @@ def _encode_grid(column: Column, cells: pd.Series) -> Floats:
     return column.encode(cells)
 
 
-def _exact_steps(tree: Tree, table: pd.DataFrame, place: int, has_missing: Any) -> pd.Series:
+def _exact_steps(tree: Tree, table: pd.DataFrame, place: int, has_missing: Flags) -> pd.Series:
     column = tree.features[place]
     starts = step_starts([tree], place, column.encode(cells_of(table, column.name)), has_missing)
     if column.kind == "date":
