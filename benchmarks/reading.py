@@ -1,17 +1,18 @@
-"""How long reading a clean 50 MB CSV takes, as a ratio to pandas.read_csv. Run: python -m benchmarks.reading"""
+"""How long a clean 50 MB CSV takes to read, against pandas.read_csv. Run: python -m benchmarks.reading"""
 
 import io
-import time
-from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import numpy as np
 import pandas as pd
 
-from explorer.data.reading import read
+from benchmarks.measure import median_seconds, report
+from explorer.data.reading import read, read_table
 
 SIZE = 50 * 2**20
-REPEATS = 3
+REPEATS = 5
 
 
 def tables(rows: int) -> dict[str, pd.DataFrame]:
@@ -26,28 +27,23 @@ def tables(rows: int) -> dict[str, pd.DataFrame]:
     return {"decimals": decimals, "whole numbers": whole, "labels": labels, "mixed, with names": mixed}
 
 
-def seconds(work: Callable[[], object]) -> np.ndarray:
-    """On the clock, and of processor time."""
-    start = np.array([time.perf_counter(), time.process_time()])
-    work()
-    return np.array([time.perf_counter(), time.process_time()]) - start
+def compare(name: str, path: Path) -> None:
+    """pandas reads a path on several cores, but an upload's bytes on one."""
+    seconds = partial(median_seconds, repeats=REPEATS)
+    data = path.read_bytes()
+    theirs = seconds(lambda: pd.read_csv(io.BytesIO(data)))
+    report(f"{name}, uploaded", seconds(lambda: read(data, path.name)), {"pandas": theirs})
+    theirs = seconds(lambda: pd.read_csv(path))
+    report(f"{name}, from a path", seconds(lambda: read_table(path)), {"pandas": theirs})
 
 
 def main() -> None:
-    for name, table in tables(700_000).items():
-        rows = SIZE * 1000 // len(table.head(1000).to_csv(index=False))
-        data = table.head(rows).to_csv(index=False).encode()
-        ours, theirs = np.min(
-            [
-                [seconds(partial(read, data, "table.csv")), seconds(partial(pd.read_csv, io.BytesIO(data)))]
-                for _ in range(REPEATS)
-            ],
-            axis=0,
-        )
-        clock, processor = ours / theirs
-        print(
-            f"{name:18} {ours[0]:.2f} s, {clock:.2f} × pandas.read_csv ({processor:.2f} × in processor time)"
-        )
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "table.csv"
+        for name, table in tables(700_000).items():
+            rows = SIZE * 1000 // len(table.head(1000).to_csv(index=False))
+            table.head(rows).to_csv(path, index=False)
+            compare(name, path)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,13 @@ def test_an_ambiguity_warns_with_the_argument_that_settles_it(tmp_path):
     assert days == [["2025-04-03"], ["2025-03-04"]]
 
 
+def test_a_guessed_windows_encoding_warns():
+    data = "town,n\nŁódź,1\n".encode("cp1250")
+    with pytest.warns(ReadWarning, match="Western European"):
+        read_table(io.BytesIO(data))
+    assert contents(read_table(io.BytesIO(data), encoding="cp1250"))["town"] == ["Łódź"]
+
+
 def test_open_files_types_and_notes():
     text = "Sizes\nsize,zip\nlarge,12\nsmall,\n"
     for file in (io.StringIO(text), io.BytesIO(text.encode())):

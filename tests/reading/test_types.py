@@ -71,6 +71,7 @@ AMBIGUOUS = [
         "“2025-02-30” (row 3)",
         {"date": ["2025-01-01", None, "2025-01-01"], "category": ["2025-01-01", "2025-02-30", "2025-01-01"]},
     ),
+    (["05"] + ["1.5"] * 10, "codes", "“05” (row 2)", {"number": [5] + [1.5] * 10, "category": ["05"] + ["1.5"] * 10}),
     (["$5", "€6"], "symbols", "“$” and “€”", {"number": [5, 6], "category": ["$5", "€6"]}),
     (["10%", "20"], "percent", "“20” (row 3)", {"percent": [0.1, 0.2], "fraction": [0.1, 20]}),
     (["5", "-999", "7"], "stand-in -999", "row 3", {"number": [5, -999, 7], "missing": [5, None, 7]}),
@@ -98,10 +99,12 @@ def test_between_commas_a_point_is_a_decimal_point_but_a_comma_is_asked_about():
     assert (contents(reading.table)["x"], len(reading.questions)) == ([1234, 5], 1)
 
 
-def test_other_columns_settle_the_decimal_mark_and_a_note_says_so():
-    reading = read_text("a;b\n1,5;1.234\n2,5;2.000\n")
-    assert contents(reading.table)["b"] == [1234, 2000]
+def test_other_columns_settle_the_decimal_mark_unless_every_value_could_be_either():
+    reading = read_text("a;b\n1,5;1.234\n2,5;20\n")
+    assert (contents(reading.table)["b"], reading.questions) == ([1234, 20], ())
     assert reading.notes == ("In “b”, the point was read as separating thousands.",)
+    reading = read_text("a;b\n1,5;52.520\n2,5;48.137\n")
+    assert [(question.key, question.assumed) for question in reading.questions] == [("decimal:b", ",")]
 
 
 def test_a_stray_word_far_down_a_long_column_is_found():

@@ -63,6 +63,8 @@ def flags(booleans: pa.Array) -> np.ndarray:
 
 
 def matches(texts: pa.Array, pattern: str) -> np.ndarray:
+    if isinstance(texts, pa.ChunkedArray):
+        texts = texts.combine_chunks()  # or the pattern is compiled again for each chunk
     return flags(pc.match_substring_regex(texts, f"^(?:{pattern})$"))
 
 

@@ -13,7 +13,7 @@ from explorer.data.reading.date_order import choose_order
 from explorer.data.reading.decimals import NumberReader
 from explorer.data.reading.distinct import Distinct
 from explorer.data.reading.labels import note_missing, to_labels
-from explorer.data.reading.numbers import ANY_NUMBER, CODE, parse_numbers, whole_if_possible
+from explorer.data.reading.numbers import ANY_NUMBER, parse_numbers, whole_if_possible
 from explorer.data.reading.options import ColumnType
 from explorer.data.reading.plain import COMMON_MARKERS, Plain, plain_dates, plain_numbers
 from explorer.data.reading.report import Report, quote
@@ -87,13 +87,11 @@ class ColumnReader:
         return values[column.codes]
 
     def _as_numbers(self, column: Distinct, present: np.ndarray, forced: bool) -> np.ndarray | None:
-        if not forced and not (present & matches(column.texts, ANY_NUMBER)).any():
+        if not forced and not column.holds(ANY_NUMBER):
             return None
         parsed = self.numbers.parse(column)
         is_number = present & ~(np.isnan(parsed["."]) & np.isnan(parsed[","]))
-        if not forced and (codes := is_number & matches(column.texts, CODE)).any():
-            example = column.texts[int(codes.argmax())].as_py()
-            self.report.note(f"codes such as {quote(example)} were kept as text.", column.name)
+        if not forced and disguised.are_codes(column, is_number, self.report):
             return None
         if not self._outweigh_words(column, is_number, present, "number", forced):
             return None
@@ -101,7 +99,7 @@ class ColumnReader:
         return self.numbers.without_symbols(column, self.numbers.settle(column, parsed), forced)
 
     def _as_dates(self, column: Distinct, present: np.ndarray, forced: bool) -> np.ndarray | None:
-        if not forced and not (present & matches(column.texts, dates.ANY_DATE)).any():
+        if not forced and not column.holds(dates.ANY_DATE):
             return None
         if forced and disguised.counts_days(numbers := parse_numbers(column.texts, ".")):
             self.report.note("numbers were read as a spreadsheet's count of days.", column.name)
@@ -135,6 +133,8 @@ class ColumnReader:
         if forced:
             self.report.note(f"what is not a {kind} was read as missing: {column.describe(words)}.", name)
             return True
+        if not fits.any():
+            return False
         share, n_words = column.rows_in(fits) / column.rows_in(present), column.count_different(words)
         few_words, many_values = n_words <= 5, fits.sum() > 10
         if share < 0.5 and not (few_words and many_values):

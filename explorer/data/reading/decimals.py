@@ -59,11 +59,10 @@ class NumberReader:
             self.report.note("both the point and the comma were read as decimal marks.", column.name)
         mark = proven[0] if len(proven) == 1 else None if proven else self._expected_mark(column.name)
         if (unclear := np.abs(point - comma) > 0).any():
-            written = column.texts.filter(unclear)
-            if not proven and self.separator == "," and mark != "." and not matches(written, ".*,.*").any():
-                mark = "." if mark is None else None
-            mark = mark or self._ask(column, unclear, parsed)
-            if pc.any(pc.match_substring(written, _OTHER[mark])).as_py():
+            if not proven:
+                mark = self._mark_without_proof(column, unclear, parsed)
+            mark = mark or self._ask(column, unclear, parsed, None)
+            if matches(column.texts.filter(unclear), f".*[{_OTHER[mark]}].*").any():
                 self.report.note(
                     f"the {_MARK_NAMES[_OTHER[mark]]} was read as separating thousands.", column.name
                 )
@@ -103,7 +102,22 @@ class NumberReader:
         earlier = self.report.answers.get(self._convention(name))
         return self.stated or self.file_mark or (earlier if earlier in _OTHER else None)
 
-    def _ask(self, column: Distinct, unclear: np.ndarray, parsed: dict[str, np.ndarray]) -> str:
+    def _mark_without_proof(
+        self, column: Distinct, unclear: np.ndarray, parsed: dict[str, np.ndarray]
+    ) -> str:
+        """Other columns settle 1.234 as a thousand only if this one has smaller whole numbers too."""
+        mark, written = self._expected_mark(column.name), column.texts.filter(unclear)
+        if mark is None and self.separator == "," and not matches(written, ".*,.*").any():
+            return "."
+        if mark is None:
+            return self._ask(column, unclear, parsed, None)
+        as_thousands = matches(written, f".*[{_OTHER[mark]}].*").any()
+        has_small_ones = (parsed["."] == parsed[","]).any()
+        return self._ask(column, unclear, parsed, mark) if as_thousands and not has_small_ones else mark
+
+    def _ask(
+        self, column: Distinct, unclear: np.ndarray, parsed: dict[str, np.ndarray], likely: str | None
+    ) -> str:
         index = int(unclear.argmax())
         written = column.texts[index].as_py()
         text = (
@@ -113,7 +127,7 @@ class NumberReader:
         choices = {
             mark: f"{written} is {parsed[mark][index]:g} (decimal {_MARK_NAMES[mark]})" for mark in ".,"
         }
-        assumed = "," if "," in written and self.separator == ";" else "."
+        assumed = likely or ("," if "," in written and self.separator == ";" else ".")
         return self.report.ask("decimal", text, choices, assumed, column.name, lasting=False)
 
 

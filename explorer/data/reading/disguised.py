@@ -1,18 +1,38 @@
-"""Numbers that stand for something else: a missing value, or a spreadsheet's date."""
+"""Numbers that stand for something else: a code, a missing value or a spreadsheet's date."""
 
 import re
 
 import numpy as np
+import pyarrow.compute as pc
 
 from explorer.data.reading.cells import matches, text_array
+from explorer.data.reading.distinct import Distinct
 from explorer.data.reading.labels import note_missing
-from explorer.data.reading.numbers import parse_numbers
+from explorer.data.reading.numbers import CODE, parse_numbers
 from explorer.data.reading.report import Report, examples, quote
 
 STAND_INS = (-99, -200, -999, -9999, -99999)  # what instruments and surveys write for "no value"
 _DATE_NAME = re.compile(r"(?i:(?<![a-z])(date|datum|fecha|day|dob)(?![a-z]))|Date(?![a-z])")
 _DAY_ZERO = np.datetime64("1899-12-30", "us")
 _LIKELY_DAYS = (10_000, 73_000)  # 1927 to 2099
+
+
+def are_codes(column: Distinct, is_number: np.ndarray, report: Report) -> bool:
+    """Leading zeros make a column text, unless a few stand among numbers of all lengths and may be slips."""
+    codes = is_number & matches(column.texts, CODE)
+    if not codes.any():
+        return False
+    lengths = pc.binary_length(column.texts.filter(is_number)).unique()
+    if len(lengths) == 1 or column.rows_in(codes) > 0.1 * column.rows_in(is_number):
+        example = column.texts[int(codes.argmax())].as_py()
+        report.note(f"codes such as {quote(example)} were kept as text.", column.name)
+        return True
+    text = f"{quote(column.name)} holds numbers, but {column.describe(codes)} could be a code."
+    choices = {"category": "Keep it all as text", "number": "Read it as numbers"}
+    only_digits = matches(column.texts, "[0-9]+")[is_number].all()
+    return (
+        report.ask("codes", text, choices, "category" if only_digits else "number", column.name) == "category"
+    )
 
 
 def blank_stand_ins(columns: dict[str, np.ndarray], row_numbers: np.ndarray, report: Report) -> None:

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
@@ -32,9 +33,12 @@ class Distinct:
         else:
             encoded = column.dictionary_encode().combine_chunks()
             written, self.codes = encoded.dictionary, encoded.indices.to_numpy()
-        self.counts = np.bincount(self.codes, minlength=len(written))
         self.texts = _tidy(written)
         self._short = np.flatnonzero(pc.binary_length(self.texts).to_numpy() <= _LONGEST_MARKER)
+
+    @cached_property
+    def counts(self) -> np.ndarray:
+        return np.bincount(self.codes, minlength=len(self.texts))
 
     def spelled(self, markers: Iterable[str]) -> np.ndarray:
         """Which texts are among these usual markers, in any case, and not said to be values."""
@@ -46,6 +50,14 @@ class Distinct:
         found = self.spelled(markers) | flags(pc.equal(self.texts, ""))
         stated = [marker.strip() for marker in self.options.missing]
         return found | among(self.texts, stated) if stated else found
+
+    def holds(self, pattern: str) -> bool:
+        """Whether any text is a number or date of this pattern, which is slow to compile."""
+        return bool(self._has_digits and matches(self.texts, pattern).any())
+
+    @cached_property
+    def _has_digits(self) -> bool:
+        return len(self.texts) > MOST_LABELS or pc.any(pc.match_substring_regex(self.texts, "[0-9]")).as_py()
 
     def rows_in(self, mask: np.ndarray) -> int:
         return int(self.counts[mask].sum())

@@ -62,6 +62,9 @@ def read_table(
         raise InputError(f"The table has no column {quote(unknown[0])}. Check the names in `types`.")
     for question in reading.questions:
         warnings.warn(f"{name}: {_worded(question)}", ReadWarning, stacklevel=2)
+    if encoding is None and reading.understood.encoding == "cp1252":
+        advice = "Settle it with encoding='cp1252' or, if letters look wrong, another such as 'cp1250'."
+        warnings.warn(f"{name}: The text was read as Western European. {advice}", ReadWarning, stacklevel=2)
     # Plain text can be edited freely. A category is kept only where its order says something.
     labels = {column: values.array for column, values in table.items() if _has_no_order(values.dtype)}
     texts = map_on_threads(_as_text, labels.values(), worthwhile=len(table) > ROWS_WORTH_THREADS)

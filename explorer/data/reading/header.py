@@ -10,6 +10,7 @@ from explorer.data.reading.numbers import looks_like_number
 from explorer.data.reading.report import Report, examples, quote
 
 MAX_TITLE_ROWS = 60
+COLUMNS_TO_JUDGE_BY = 100
 
 Row = list[str]
 
@@ -25,7 +26,8 @@ class Head:
 
     def share_of_words(self, row: Row) -> float:
         """Of the row's cells in columns of numbers or dates, the share that are words instead."""
-        cells = _present([row[index] for index in self.numeric])
+        step = 1 + len(self.numeric) // COLUMNS_TO_JUDGE_BY
+        cells = _present([row[index] for index in self.numeric[::step]])
         return sum(not is_value(cell) for cell in cells) / len(cells) if cells else 0.0
 
     def table_start(self) -> int:

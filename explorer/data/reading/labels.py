@@ -46,7 +46,8 @@ def to_labels(column: Distinct, given: ColumnType, declared: bool, report: Repor
             report.note(f"the order lacks {examples(others)}, which went last.", column.name)
         labels = text_array(dict.fromkeys(order + others))
     positions = np.where(missing, -1, pc.index_in(texts, labels).fill_null(-1).to_numpy())
-    codes = positions.astype(np.min_scalar_type(-len(labels) - 1)).take(column.codes)
+    codes = pc.take(positions.astype(np.min_scalar_type(-len(labels) - 1)), column.codes)
+    codes = codes.to_numpy(zero_copy_only=False, writable=True)
     categories = pd.Index(pd.array(labels, dtype="str"))
     return pd.Categorical.from_codes(codes, categories, ordered=given.kind == "ordered", validate=False)
 
@@ -73,10 +74,14 @@ def _doubtful_markers(column: Distinct, missing: np.ndarray, given: ColumnType, 
 
 def _spellings(column: Distinct, missing: np.ndarray, given: ColumnType, report: Report) -> dict[str, str]:
     """If labels that differ only in case or spacing are to be one, the spelling that each takes."""
+    labels = column.texts.filter(~missing).to_pylist()
+    spellings = {*labels, *given.order}
+    if len(set(map(_folded, spellings))) == len(spellings):
+        return {}
     groups: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
-    counted = zip(column.texts.filter(~missing).to_pylist(), column.counts[~missing], strict=True)
+    counted = zip(labels, column.counts[~missing], strict=True)
     for label, count in [*((label, np.inf) for label in given.order), *counted]:
-        groups[" ".join(label.casefold().split())][label] += count
+        groups[_folded(label)][label] += count
     known = set(given.order)
     clashes = [group for group in groups.values() if len(group) > 1 and not known.issuperset(group)]
     if not clashes:
@@ -91,8 +96,9 @@ def _spellings(column: Distinct, missing: np.ndarray, given: ColumnType, report:
     # A file that spells TRUE as True throughout means the labels of the first file.
     respelled = all(len(group) == 2 and max(group.values()) == np.inf for group in clashes)
     respelled &= not among(column.texts, usual.values()).any()
-    return (
-        usual
-        if report.ask("case", text, choices, "merge" if respelled else "apart", column.name) == "merge"
-        else {}
-    )
+    answer = report.ask("case", text, choices, "merge" if respelled else "apart", column.name)
+    return usual if answer == "merge" else {}
+
+
+def _folded(label: str) -> str:
+    return " ".join(label.casefold().split())

@@ -36,8 +36,12 @@ def lay_out(grid: Grid, report: Report) -> Cells:
         report.note(f"Skipped {name_rows(titles + grid.first_row)} above the table, starting {quote(title)}.")
     keep = ~blank
     keep[: top[start] + has_header] = False
-    if len(gaps := np.flatnonzero(blank[top[start] : filled[-1]])):
-        report.note(f"Skipped empty {name_rows(gaps + top[start] + grid.first_row)}.")
+    gaps = np.flatnonzero(blank[top[start] : filled[-1]]) + top[start]
+    # Rows that are to be handed back keep their empty ones. A line without separators is no row, though.
+    is_row = grid.widths is None or len(grid.columns) == 1 or grid.widths[gaps] > 1
+    is_kept = np.full(len(gaps), report.answers.get("empty rows") == "keep") & is_row
+    if not is_kept.all():
+        report.note(f"Skipped empty {name_rows(gaps[~is_kept] + grid.first_row)}.")
 
     header = head.rows[start] if has_header else None
     if header is None:
@@ -49,6 +53,7 @@ def lay_out(grid: Grid, report: Report) -> Cells:
         names = _line_up(names, header_width, grid, grid.widths, keep, report)
     if not keep.any():
         raise InputError("The file has no rows of data. It needs a row of names and at least one row below.")
+    keep[gaps[is_kept]] = True
 
     understood = replace(grid.understood, header_row=head.numbers[start] if has_header else NO_HEADER)
     columns = _named_columns(names, grid, keep, report)

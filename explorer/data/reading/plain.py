@@ -22,6 +22,8 @@ class Plain:
 
 def plain_numbers(column: pa.ChunkedArray, mark: str | None, markers: list[str]) -> Plain | None:
     """Without a known decimal `mark` only whole numbers are plain, since 1.234 could be either."""
+    if pc.any(pc.starts_with(column[-SAMPLE_ROWS:], " ")).as_py():  # as where ", " separates
+        column = pc.ascii_trim_whitespace(column)
     if mark == ",":
         if pc.any(pc.match_substring(column, ".")).as_py():
             return None
