@@ -120,6 +120,11 @@ class Plane:
     def features(self) -> tuple[int, ...]:
         return tuple(axis.place for axis in self.axes)
 
+    @property
+    def is_step_fit(self) -> bool:
+        """One feature against a number, so that a tree is drawn as steps."""
+        return len(self.axes) == 1 and not self.target.column.has_levels
+
     def through(self, row: Floats, name: str) -> "Plane":
         """The same axes, with the other features held at any encoded row. NaN is missing."""
         return replace(self, row=row, row_name=name)
