@@ -35,10 +35,8 @@ with toolbar:
         key="tree_view",
         persist_state="session",
     )
-options: dict[str, Any] = {
-    "rows": study.dataset if view == "charts" else None,
-    "marks": tree_page.held_out_marks(study),
-}
+rows = study.dataset if view == "charts" else None
+options: dict[str, Any] = {"rows": rows, "marks": tree_page.held_out_marks(study, rows)}
 
 with st.container(horizontal=True, wrap=False, key="tree_and_panel"):
     if view == "dot":

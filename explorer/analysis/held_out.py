@@ -21,7 +21,7 @@ class HeldOut:
 
     values: Floats  # [feature, row]
     y: Floats
-    classes: tuple[str, ...]  # the tree's, and then those that only a test file has
+    classes: tuple[str, ...]  # the tree's, and then one for all that only a test file has
     remarks: tuple[str, ...]  # what was left out, or is new to the tree
 
     @classmethod
@@ -32,25 +32,25 @@ class HeldOut:
                 f"The test file has no column {list_text(missing, 'or', most=8)}. "
                 "It needs the target and every feature in use, named as in the training data."
             )
-        # A class that the tree never saw is a mistake that counts, not a row to drop.
-        if new_classes := target.unknown_levels(rows[target.name]):
-            target = replace(target, levels=(*target.levels, *new_classes))
-        y = target.encode(rows[target.name])
-        is_known = y < len(training.target.levels) if target.has_levels else ~np.isnan(y)
-        if not is_known.any():
-            wanted = f", such as {training.target.level_labels[0]}" if target.has_levels else ""
+        cells, classes = rows[target.name], target.level_labels
+        y = target.encode(cells)
+        if np.isnan(y).all():
+            wanted = f", such as {classes[0]}" if classes else ""
             raise InputError(
                 f"No row of the test file has a usable “{target.label}”{wanted}. Scores need the true values; "
                 "to predict rows without them, use the Predict page."
             )
-        if new_classes:
-            remarks.append(f"Always wrong, as no training row has it: {list_text(new_classes, most=3)}.")
+        # A class that the tree never saw is a mistake that counts, not a row to drop.
+        if new := target.unknown_levels(cells):
+            y[np.isnan(y) & cells.notna().to_numpy()] = len(classes)
+            classes += (list_text(new, "or", most=2),)
+            remarks.append(f"Always wrong, as no training row has that class: {list_text(new, most=3)}.")
         if n_blank := int(np.isnan(y).sum()):
             remarks.append(f"Left out for having no {target.label}: {count_text(n_blank, 'test row')}.")
             rows, y = rows[~np.isnan(y)], y[~np.isnan(y)]
         if strange := [c.label for c in training.features if c.unknown_levels(rows[c.name])]:
             remarks.append(f"New levels of {list_text(strange, most=3)} in the test file count as missing.")
-        return cls(encode_features(rows, training.features), y, target.level_labels, tuple(remarks))
+        return cls(encode_features(rows, training.features), y, classes, tuple(remarks))
 
     def leaves(self, tree: Tree) -> Ints:
         return tree.structure.leaves_of(self.values)
@@ -75,6 +75,7 @@ def with_test_file(study: Study, name: str, data: bytes, max_megabytes: int) -> 
     training = study.source.file
     if training and training.data == data:
         raise InputError("This is the training file itself. A test file needs rows that the tree never saw.")
-    file = File.read(name, data, training and training.reading.options_for_similar_file(), max_megabytes)
+    options = training.reading.options_for_similar_file() if training else None
+    file = File.read(name, data, options, max_megabytes)
     HeldOut.encode(file.reading.table, study.dataset)
     return replace(study.source, test_file=file)

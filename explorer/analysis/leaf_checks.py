@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.held_out import HeldOut, held_out
-from explorer.cart.records import Floats, Ints
+from explorer.cart.records import Floats
 from explorer.model.numbers import count_text, list_text, percent_text, short_number_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
@@ -30,15 +30,15 @@ def check_leaves(tree: Tree, held: HeldOut) -> pd.DataFrame:
     predictions = nodes["prediction"][places]
 
     def total(by_row: Floats | None = None) -> Floats:
-        return np.bincount(reached, by_row, len(nodes))[places]
+        return np.bincount(reached, by_row, len(nodes))[places].astype(np.float64)
 
     rows = total()
     with np.errstate(divide="ignore", invalid="ignore"):  # a leaf that no row reaches has no rate
         if tree.is_classifier:
             training = tree.structure.class_counts[places, predictions.astype(int)] / nodes["rows"][places]
             rates = total(held.y == nodes["prediction"][reached]) / rows
-            low, high = _wilson_interval(rates, rows)
-            fails = (training > high + 1e-9) & (training - rates >= LEAST_RATE_GAP)
+            low, high = _wilson_bound(rates, rows, -1), _wilson_bound(rates, rows, 1)
+            fails = (training > high) & (training - rates >= LEAST_RATE_GAP)
         else:
             residuals = held.y - nodes["prediction"][reached]
             gaps = total(residuals) / rows
@@ -47,14 +47,12 @@ def check_leaves(tree: Tree, held: HeldOut) -> pd.DataFrame:
             training, rates = predictions, predictions + gaps
             low, high = rates - margins, rates + margins
             fails = (abs(gaps) > margins) & (abs(gaps) >= LEAST_MEAN_GAP * tree.root.spread)
-    columns = {"training_rows": nodes["rows"][places], "training": training, "rows": rows}
+    columns = {"training_rows": nodes["rows"][places], "training": training, "rows": rows.astype(np.int64)}
     columns |= {"held_out": rates, "low": low, "high": high, "fails": fails}
     return pd.DataFrame(columns, pd.Index(nodes["number"][places], name="leaf"))
 
 
 def rate_text(tree: Tree, rate: float) -> str:
-    if np.isnan(rate):
-        return "–"
     if tree.is_classifier:
         return percent_text(rate)
     # Three digits would not tell apart the means of a target far from 0.
@@ -62,8 +60,6 @@ def rate_text(tree: Tree, rate: float) -> str:
 
 
 def interval_text(tree: Tree, low: float, high: float) -> str:
-    if np.isnan(low):
-        return "no interval"
     if tree.is_classifier:
         return f"{100 * low:.0f}–{high:.0%}"
     return f"± {short_number_text((high - low) / 2)}"
@@ -86,12 +82,11 @@ def checks_sentence(tree: Tree, checks: pd.DataFrame) -> str:
     )
 
 
-def _wilson_interval(rates: Floats, rows: Ints | Floats) -> tuple[Floats, Floats]:
-    """Unlike rate ± 2 SE, it holds for few rows and for rates near 0 or 1."""
-    centre = rates + _Z**2 / (2 * rows)
+def _wilson_bound(rates: Floats, rows: Floats, side: int) -> Floats:
+    """Wilson's bound, with a continuity correction. Unlike rate ± 2 SE, it holds for few rows and near 0 or 1."""
+    rates = (rates + side * 0.5 / rows).clip(0, 1)
     margin = _Z * np.sqrt(rates * (1 - rates) / rows + (_Z / (2 * rows)) ** 2)
-    shrink = 1 + _Z**2 / rows
-    return ((centre - margin) / shrink).clip(0, rates), ((centre + margin) / shrink).clip(rates, 1)
+    return np.round((rates + _Z**2 / (2 * rows) + side * margin) / (1 + _Z**2 / rows), 12) + 0.0
 
 
 def _student_t(freedom: Floats) -> Floats:

@@ -70,8 +70,13 @@ def confusion_sentence(counts: Ints, classes: tuple[str, ...], rows: str) -> str
         return f"{opening}."
     mistakes = counts - np.diag(counts.diagonal())
     actual, predicted = divmod(int(mistakes.argmax()), len(counts))
+    common = (
+        "The most common mistake"
+        if (mistakes == mistakes.max()).sum() == 1
+        else "One of the most common mistakes"
+    )
     return (
-        f"{opening} ({percent_text(right / total)}). No mistake is more common than taking "
+        f"{opening} ({percent_text(right / total)}). {common} is taking "
         f"“{classes[actual]}” for “{classes[predicted]}”: {count_text(int(mistakes.max()), 'row')}."
     )
 

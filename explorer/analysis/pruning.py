@@ -9,6 +9,7 @@ import pandas as pd
 from explorer.analysis.scores import Measure, fold_labels, guess_error
 from explorer.analysis.sequence import Subtrees
 from explorer.analysis.validation import Progress, best_step, cross_validate, one_se_limit, one_se_step
+from explorer.cart.prune import collapse_cps
 from explorer.cart.records import TIE, Ints
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
@@ -38,6 +39,17 @@ class Pruning:
     def leaves(self) -> Ints:
         """By step."""
         return self.subtrees.splits + 1
+
+    @cached_property
+    def ranked(self) -> Tree:
+        """The whole tree for drawing, with each split's gain replaced by its worth in pruning.
+
+        A diagram that has no room for all then opens the splits that are cut last, and so ghosts never
+        crowd out the pruned tree.
+        """
+        nodes = self.whole.structure.nodes.copy()
+        nodes["gain"] = collapse_cps(self.whole.structure) * nodes["total_impurity"][0]
+        return replace(self.whole, structure=replace(self.whole.structure, nodes=nodes))
 
     def tree(self, step: int) -> Tree:
         return self.whole.prune(self.subtrees.short_cp(step))
@@ -97,11 +109,13 @@ class Curve:
         )
         rival = f"the best tree ({self._size(self.best)}, {self.score_text(best['cv_error'])})"
         if len(self.table) == 1:
-            return f"{opening} No split lowers the training error, so there is nothing to prune."
+            return (
+                f"{opening} No split that is allowed lowers the training error, so there is nothing to prune."
+            )
         if row["cv_error"] > self.limit + TIE:
             if step > self.best:
-                return f"{opening} It overfits: it fits its own rows more closely than {rival}, yet predicts worse."
-            return f"{opening} It underfits: {rival} does better on both counts."
+                return f"{opening} It overfits: {rival} fits less closely, yet predicts better."
+            return f"{opening} It underfits: {rival} beats it on both."
         if step == self.simplest:
             same = "the best tree, and no smaller one comes close" if step else "the best: no split helps"
             other = f"the simplest tree within one standard error of {rival}"

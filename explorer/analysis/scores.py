@@ -161,6 +161,15 @@ def folds_text(study: Study) -> str:
     return f"in {N_FOLDS} folds"
 
 
+def why_worse_than_guessing(tree: Tree, cross_validated: float) -> str:
+    """A root is the guess, so a cross-validated error far above the guess's needs a word. Else empty."""
+    if not (tree.is_classifier and tree.root.is_leaf and cross_validated > guess_error(tree) + 0.1):
+        return ""
+    return (
+        "With so few rows, leaving some out tips the majority against them, so cross-validation is too harsh."
+    )
+
+
 def settings_to_test(study: Study, settings: Settings) -> Settings:
     """The settings for the fold trees. They try a pruned tree at the same cp as its row of the whole cp table does.
 

@@ -14,6 +14,7 @@ from explorer.cart.records import TIE, Floats
 from explorer.cart.settings import CRITERIA, DEEPEST, Settings
 from explorer.model.numbers import count_text, number_text
 from explorer.model.study import Memory, Study
+from explorer.model.tree import Tree
 
 # By the field of Settings, its name in the sidebar.
 CONTROLS = {
@@ -101,6 +102,29 @@ def grid_settings(study: Study) -> list[Settings]:
     }
     loose = _loosest(study.settings)
     return [replace(loose, min_leaf=size, max_depth=depth) for size in sorted(sizes) for depth in GRID_DEPTHS]
+
+
+def grid_trees(study: Study, progress: Progress) -> list[Tree]:
+    candidates = grid_settings(study)
+
+    def grow_all() -> list[Tree]:
+        trees = []
+        for place, settings in enumerate(candidates):
+            progress(place / len(candidates))
+            trees.append(study.tree_with(settings))
+        return trees
+
+    return study.data_memory.get(("grid", *candidates), grow_all)
+
+
+def limits_in_force(settings: Settings) -> dict[str, str]:
+    """By control, the limits on depth and rows that can stop a tree before its leaves are pure."""
+    limits = {
+        "max_depth": (settings.max_depth < DEEPEST, f"depth {settings.max_depth}"),
+        "min_split": (settings.min_split > 2 * settings.leaf_rows, f"{settings.min_split:,} rows to split"),
+        "min_leaf": (settings.leaf_rows > 1, f"{settings.leaf_rows:,} rows per leaf"),
+    }
+    return {control: text for control, (applies, text) in limits.items() if applies}
 
 
 def controls_for(study: Study) -> list[str]:

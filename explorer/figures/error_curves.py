@@ -43,29 +43,33 @@ def draw_cp_curve(curve: Curve, marked: int | None = None, height: int = 300) ->
     if marked is not None:
         figure.add_trace(_upright(leaves[steps.searchsorted(marked)], top))
     figure.add_traces(_error_traces(leaves, training, errors, spreads, hovers, customdata=leaves.tolist()))
-    figure.add_trace(_line(ends, [curve.limit] * 2, ADDED, "dash", 1.5, name="1 SE"))
+    figure.add_trace(_line(ends, [curve.limit] * 2, ADDED, "dash", 1.5, showlegend=False))
     figure.add_trace(_flag(leaves[best], errors[best], "star", ADDED, name="best"))
-    figure.add_trace(_flag(leaves[simplest], errors[simplest], "circle-open", ADDED, showlegend=False))
+    figure.add_trace(_flag(leaves[simplest], errors[simplest], "circle-open", ADDED, name="1 SE"))
     # Plotly draws a second pair of axes only if something is on them.
     figure.add_trace(go.Scatter(x=[None], y=[None], xaxis="x2", yaxis="y2", showlegend=False))
 
     ticks = _spread_ticks(np.log(leaves) if is_log else leaves)
     levels = np.arange(0, top, 0.25 * np.ceil(top / 1.6))
-    across = {"type": "log" if is_log else "linear", "range": np.log10(ends) if is_log else ends}
+    across: dict[str, Any] = {
+        "type": "log" if is_log else "linear",
+        "range": np.log10(ends) if is_log else ends,
+    }
     across |= {"tickvals": leaves[ticks], "showgrid": False, "fixedrange": True, "tickangle": 0}
     up = {"range": [-0.03 * top, top], "tickvals": levels, "fixedrange": True}
     second = {"automargin": True, "showgrid": False, "zeroline": False, "tickfont": {"size": 13}}
     cps = [_cp_text(cp) for cp in table["cp"].to_numpy()[ticks]]
     return figure.update_layout(
-        xaxis=across | {"ticktext": [f"{count:,}" for count in leaves[ticks]]},
+        xaxis=across | ({"tickformat": ",d"} if is_log else {"tickvals": leaves}),
         xaxis2=across | second | {"overlaying": "x", "side": "top", "ticktext": [f"cp {cps[0]}", *cps[1:]]},
         yaxis=up,
         yaxis2=up
         | second
         | {"overlaying": "y", "side": "right", "ticktext": [curve.score_text(level) for level in levels]}
         | {"title": {"text": curve.measure.title, "font": {"size": 15}, "standoff": 6}},
-        legend={"yref": "container", "y": 1, "yanchor": "top", "font": {"size": 13}, "itemclick": False},
+        legend={"yref": "container", "y": 1, "yanchor": "top", "x": -0.12, "font": {"size": 13}},
         hovermode="closest",
+        margin={"l": 58, "r": 30 + 8 * max(len(curve.score_text(level)) for level in levels)},
     )
 
 

@@ -20,7 +20,7 @@ def with_ghosts(pruned: Tree, whole: Tree, open_nodes: Collection[int]) -> tuple
     drawn = whole.structure.keeping_splits(~np.isin(whole.structure.numbers, leaves[~in_sight]))
     ghosts = drawn.numbers[~np.isin(drawn.numbers, pruned.structure.numbers)]
     cuts = np.intersect1d(leaves[in_sight], drawn.numbers[drawn.is_split])
-    marks = dict.fromkeys(ghosts.tolist(), Mark(None, faded=True)) | dict.fromkeys(
-        cuts.tolist(), Mark(CHANGED)
+    marks = dict.fromkeys(ghosts.tolist(), Mark(None, faded=True, folded_as="cut")) | dict.fromkeys(
+        cuts.tolist(), Mark(CHANGED, folded_as="cut")
     )
     return replace(whole, structure=drawn), marks

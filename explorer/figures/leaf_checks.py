@@ -1,5 +1,9 @@
 """Each leaf's training rate beside its held-out rate: on the diagram, and as a chart."""
 
+from collections import Counter
+from collections.abc import Collection
+from typing import Any
+
 import pandas as pd
 import plotly.graph_objects as go
 
@@ -16,21 +20,29 @@ def leaf_marks(tree: Tree, checks: pd.DataFrame) -> dict[int, Mark]:
     """Two lines in each leaf, and a ring and a cross on those that fail."""
     marks = {}
     for leaf in checks.itertuples():
-        rate, rows = rate_text(tree, leaf.held_out), count_text(leaf.rows, "row")
         if not leaf.rows:
-            note = f"held out: {rows}"
-        elif tree.is_classifier:
-            note = f"{rate_text(tree, leaf.training)} → {rate} held out"
-        else:
-            note = f"held out: {rate}"  # its title is the training mean
-        if leaf.rows:
-            note += (
-                f"\n{interval_text(tree, leaf.low, leaf.high)}, {rows}"
-                if leaf.low < leaf.high
-                else f"\n{rows}"
-            )
+            marks[leaf.Index] = Mark(None, "held out: 0 rows")
+            continue
+        rate = rate_text(tree, leaf.held_out)
+        # A regression leaf's title is its training mean.
+        rates = (
+            f"{rate_text(tree, leaf.training)} → {rate} held out"
+            if tree.is_classifier
+            else f"held out: {rate}"
+        )
+        note = f"{rates}\n{_support(tree, leaf)}"
         marks[leaf.Index] = Mark(LOST, f"✗ {note}") if leaf.fails else Mark(None, note)
     return marks
+
+
+def folded_failures(checks: pd.DataFrame, folded: Collection[int]) -> dict[int, Mark]:
+    """Marks for the folded nodes that hide a failing leaf. They take no room, so the same nodes stay folded."""
+    above = Counter(
+        leaf >> up for leaf in checks.index[checks["fails"]].tolist() for up in range(1, leaf.bit_length())
+    )
+    return {
+        number: Mark(LOST, folded_as=f"leaves, {above[number]:,} ✗") for number in folded if above[number]
+    }
 
 
 def draw_leaf_checks(tree: Tree, checks: pd.DataFrame) -> go.Figure:
@@ -58,12 +70,8 @@ def draw_leaf_checks(tree: Tree, checks: pd.DataFrame) -> go.Figure:
         for number in checks.index
     ]
     figures = [
-        f"{rate_text(tree, leaf.training)} of {leaf.training_rows:,} → "
-        + (
-            f"{rate_text(tree, leaf.held_out)} of {leaf.rows:,} ({interval_text(tree, leaf.low, leaf.high)})"
-            if leaf.rows
-            else count_text(0, "row")
-        )
+        f"{rate_text(tree, leaf.training)} ({count_text(leaf.training_rows, 'row')}) → "
+        + (f"{rate_text(tree, leaf.held_out)} ({_support(tree, leaf)})" if leaf.rows else "0 rows")
         for leaf in checks.itertuples()
     ]
     lines = {
@@ -80,3 +88,9 @@ def draw_leaf_checks(tree: Tree, checks: pd.DataFrame) -> go.Figure:
         yaxis2=lines
         | {"ticktext": [short(text, 400) for text in figures], "overlaying": "y", "side": "right"},
     )
+
+
+def _support(tree: Tree, leaf: Any) -> str:
+    """What a held-out rate rests on: its interval, if it has one, and its rows."""
+    rows = count_text(leaf.rows, "row")
+    return f"{interval_text(tree, leaf.low, leaf.high)}, {rows}" if leaf.low < leaf.high else rows

@@ -14,7 +14,7 @@ from explorer.figures.maps import translucent
 from explorer.figures.theme import ACCENT, GREY, LOST, class_colour, class_shape
 from explorer.model.numbers import count_text
 
-MOST_DOTS, MOST_ROC_POINTS = 2_000, 400
+MOST_DOTS, MOST_ROC_POINTS = 3_000, 400
 _MOST_CLASSES_WITH_COUNTS = 30
 
 
@@ -35,7 +35,7 @@ def draw_confusion(counts: Ints, classes: Sequence[str], height: int = 380) -> g
         z=np.where(np.eye(n, dtype=bool), 1, -1) * np.sqrt(shares),
         zmin=-1,
         zmax=1,
-        colorscale=[translucent(LOST, 0.6), translucent(GREY, 0.07), translucent(ACCENT, 0.55)],
+        colorscale=[translucent(LOST, 0.55), translucent(GREY, 0.07), translucent(ACCENT, 0.38)],
         showscale=False,
         xgap=2,
         ygap=2,
@@ -47,7 +47,12 @@ def draw_confusion(counts: Ints, classes: Sequence[str], height: int = 380) -> g
         size = int(np.clip(height / n / 2, 10, 20))
         texts = [f"{count:,}" for count in counts[rows, columns]]
         figure.add_scatter(
-            x=columns, y=rows, text=texts, mode="text", textfont={"size": size}, hoverinfo="skip"
+            x=columns,
+            y=rows,
+            text=texts,
+            mode="text",
+            textfont={"size": size, "weight": 700},
+            hoverinfo="skip",
         )
     axis = {"tickvals": np.arange(n), "ticktext": [short(name, 110) for name in classes]}
     axis |= {"showgrid": False, "fixedrange": True}

@@ -5,7 +5,14 @@ import html
 import streamlit as st
 
 from explorer.analysis.held_out import file_in_use, held_out
-from explorer.analysis.scores import Measure, folds_text, guess_error, out_of_fold, training_error
+from explorer.analysis.scores import (
+    Measure,
+    folds_text,
+    guess_error,
+    out_of_fold,
+    training_error,
+    why_worse_than_guessing,
+)
 from explorer.errors import InputError
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
@@ -36,8 +43,8 @@ def show_scores(study: Study, tree: Tree | None = None) -> None:
     cells["folds"] = _cell("cross-validated", "…", folds_help)
     try:
         cells["held out"] = _held_out_cell(study, tree, measure)
-    except InputError as error:
-        remarks.append(str(error))
+    except InputError as problem:
+        remarks.append(str(problem))
     guess_help = f"Predicting {tree.root.prediction_text} for every training row, with no tree."
     cells["guess"] = _cell("always guessing", measure.text(guess_error(tree)), guess_help)
 
@@ -55,14 +62,14 @@ def show_scores(study: Study, tree: Tree | None = None) -> None:
         paint()
         try:
             with progress_bar("Cross-validating…") as progress:
-                cells["folds"] = _cell(
-                    "cross-validated", measure.text(out_of_fold(study, progress).error), folds_help, True
-                )
-        except InputError as error:
+                error = out_of_fold(study, progress).error
+            cells["folds"] = _cell("cross-validated", measure.text(error), folds_help, True)
+            remarks.append(why_worse_than_guessing(tree, error))
+        except InputError as problem:
             del cells["folds"]
-            remarks.append(str(error))
+            remarks.append(str(problem))
     paint()
-    if remarks:
+    if any(remarks):
         note(" ".join(remarks))
 
 

@@ -11,17 +11,19 @@ from explorer.analysis.leaf_checks import checks_sentence, leaf_checks
 from explorer.analysis.rules import rules_table
 from explorer.analysis.search import NodeSearch
 from explorer.data.columns import kind_of
+from explorer.data.dataset import Dataset
 from explorer.errors import InputError
 from explorer.figures.diagram import Drawing, Mark, draw_tree
 from explorer.figures.dot import to_dot
 from explorer.figures.folding import MOST_NODES_DRAWN
-from explorer.figures.leaf_checks import leaf_marks
+from explorer.figures.leaf_checks import folded_failures, leaf_marks
 from explorer.model.listing import listing
 from explorer.model.numbers import count_text, list_text, percent_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.data_controls import left_out
+from explorer.ui.diagram import drawing_for
 from explorer.ui.text import note, say
 
 _MOST_RULES, _MOST_LINES = 1000, 2000
@@ -47,15 +49,22 @@ def offer_downloads(study: Study, drawing: Drawing, **options: Any) -> None:
         )
 
 
-def held_out_marks(study: Study) -> dict[int, Mark]:
+def held_out_marks(study: Study, rows: Dataset | None) -> dict[int, Mark]:
     """Each leaf's rate on the held-out rows, if there are any. The strip explains an unusable test file."""
     with suppress(InputError):
         if (checks := leaf_checks(study)) is not None:
+            tree, selected = study.tree, state.selected_node()
+            reveal = [node.number for node in selected.path] if selected else []
             # Of a huge tree, only the leaves near the top or opened by the visitor can be in sight.
-            opened = [*state.visit().folds.get("tree", ()), (state.visit().selected or 0) // 2]
+            opened = [*state.visit().folds.get("tree", ()), *reveal]
             in_reach = (checks.index // 2).isin(opened)
             in_reach[:MOST_NODES_DRAWN] = True
-            return leaf_marks(study.tree, checks[in_reach])
+            marks = leaf_marks(tree, checks[in_reach])
+            if checks["fails"].any():
+                marks |= folded_failures(
+                    checks, drawing_for(tree, "tree", reveal, marks=marks, rows=rows).folded
+                )
+            return marks
     return {}
 
 

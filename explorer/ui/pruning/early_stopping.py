@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -13,12 +14,13 @@ from explorer.analysis.stopping import CONTROLS, GRID_DEPTHS, best_trial, trials
 from explorer.cart.settings import Settings
 from explorer.figures.error_curves import draw_control_curve
 from explorer.figures.maps import draw_map
-from explorer.model.numbers import count_text
+from explorer.model.numbers import count_text, list_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.plane import choose_plane, note_map, points_on
 from explorer.ui.progress import progress_bar
+from explorer.ui.pruning.table import note_and_lift
 from explorer.ui.tables import small_table
 from explorer.ui.text import note, say
 
@@ -29,15 +31,23 @@ _STOPPING = ("cp", "min_split", "min_leaf", "max_depth", "max_leaves")
 
 def show_grid(study: Study, toolbar: DeltaGenerator) -> None:
     candidates, measure = stopping.grid_settings(study), Measure.of(study)
+    with progress_bar("Growing the trees…") as progress:
+        trees = stopping.grid_trees(study, progress)
     # The axes follow a tree of middling size, so that they stay as they are when a tile is adopted.
     with toolbar:
-        plane = choose_plane("pruning", study.tree_with(candidates[len(candidates) // 2]), width=160)
-    points, tiles, maps = points_on(plane, _MOST_POINTS), _lay_out(candidates), []
-    for place, (settings, tile) in enumerate(zip(candidates, tiles, strict=True)):
-        maps.append(find_regions(study.tree_with(settings), plane))
-        figure = draw_map(
-            maps[-1], points, value_range=plane.target.seen, mistakes=False, height=_TILE_HEIGHT, compact=True
-        )
+        plane = choose_plane("pruning", trees[len(trees) // 2], width=170)
+    points, tiles = points_on(plane, _MOST_POINTS), _lay_out(candidates)
+    maps = [find_regions(tree, plane) for tree in trees]
+    colours = min(tree.prediction_range[0] for tree in trees), max(tree.prediction_range[1] for tree in trees)
+    style: dict[str, Any] = {
+        "mistakes": False,
+        "value_range": colours,
+        "height": _TILE_HEIGHT,
+        "compact": True,
+    }
+    for place, (regions, tile) in enumerate(zip(maps, tiles, strict=True)):
+        # Steps show their own splits.
+        figure = draw_map(regions, points, lines=len(plane.axes) > 1 or study.tree.is_classifier, **style)
         figure.update_layout(xaxis_visible=False, yaxis_visible=False, margin=dict.fromkeys("lrtb", 0))
         with tile:
             show_chart(figure, f"pruning_tile_map_{place}")
@@ -109,19 +119,25 @@ def show_control_curve(study: Study, toolbar: DeltaGenerator) -> None:
             study, [replace(base, **{control: value}) for value in values], progress
         )
     names, best = [stopping.value_name(value) for value in values], best_trial(trials)
+    # A limit that is never reached gives the same tree as the last value.
     own = stopping.value_in(base, control)
-    figure = draw_control_curve(trials, names, label, measure, values.index(own) if own in values else None)
+    marked = values.index(own) if own in values else None if control == "cp" else len(values) - 1
+    figure = draw_control_curve(trials, names, label, measure, marked)
     show_chart(figure, "pruning_control_curve")
 
-    unpruned = base.cp is None and study.settings.cp is not None
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         say(trials_sentence(trials, [f"“{label}” at {name}" for name in names], measure))
         st.button(
             "Use the best", key="pruning_use_value", on_click=_adopt, args=(best.settings, (control, "cp"))
         )
-    note(
-        f"The other settings are the sidebar's{', but with pruning off' * unpruned}. Bars are one standard error. "
-        f"Always guessing scores {measure.text(guess_error(study.tree))}."
+    # Rows per leaf, when left empty, moves with rows to split.
+    moving = {control, "min_leaf"} if control == "min_split" and base.min_leaf is None else {control}
+    limits = [text for name, text in stopping.limits_in_force(base).items() if name not in moving]
+    others = list_text(limits + ["pruning off"] * (base.cp is None and control != "cp"))
+    note_and_lift(
+        f"The other settings are the sidebar's{f', with {others}' if others else ''}. Bars are one standard error. "
+        f"Always guessing scores {measure.text(guess_error(study.tree))}.",
+        bool(limits),
     )
     small_table(
         [label, "Leaves", f"Training {measure.name}", f"Cross-validated {measure.name}", "Verdict"],

@@ -7,58 +7,67 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.pruning import Curve, Pruning
 from explorer.analysis.regions import find_regions
+from explorer.analysis.scores import why_worse_than_guessing
 from explorer.figures.error_curves import draw_cp_curve
 from explorer.figures.ghosts import with_ghosts
 from explorer.figures.maps import draw_map
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
-from explorer.ui import state
+from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import drawing_for, show_tree
 from explorer.ui.plane import choose_plane, note_map, points_on
 from explorer.ui.progress import progress_bar
 from explorer.ui.pruning.table import note_limits, show_cp_table
-from explorer.ui.text import say
+from explorer.ui.text import note, say
 
 _KEY = "pruning_leaves"
-_CURVE_HEIGHT, _MAP_HEIGHT, _TREE_ROOM = 285, 220, (520.0, 470.0)
-_MOST_POINTS = 1500
+_TREE_ROOM, _MOST_POINTS = (520.0, 470.0), 1500
+_LEAVES_FOR_AXES = 30  # one tree picks the map's axes, so that they stay as the slider moves
 
 
 def show_sequence(study: Study, toolbar: DeltaGenerator) -> None:
     pruning = Pruning.of(study)
     step = _chosen_step(study, pruning)
     tree = pruning.tree(step)
+    # Presenting enlarges the text, which leaves the pictures less room.
+    curve_height, map_height = (270, 160) if presenting.is_on() else (285, 215)
     controls = st.container(horizontal=True, vertical_alignment="center", key="pruning_controls")
     left, right = st.columns([47, 53], gap="small")
-    curve_place = left.container(height=_CURVE_HEIGHT, border=False, key="pruning_curve_place")
+    curve_place = left.container(height=curve_height, border=False, key="pruning_curve_place")
 
     # The tree and the map need no folds, so they come first.
+    selected = number if (number := state.visit().selected) and tree.node(number) else None
     with right:
-        _show_ghosts(tree, pruning.whole)
+        _show_ghosts(tree, pruning.ranked, selected, curve_height + map_height + 8)
     with toolbar:
-        plane = choose_plane("pruning", pruning.tree(pruning.step_with(30)), width=160)
+        plane = choose_plane("pruning", pruning.tree(pruning.step_with(_LEAVES_FOR_AXES)), width=170)
     with left:
         regions, points = find_regions(tree, plane), points_on(plane, _MOST_POINTS)
+        colours = pruning.whole.prediction_range  # one scale for the whole sequence
         figure = draw_map(
             regions,
             points,
-            value_range=_value_range(pruning),
+            lit=selected,
             mistakes=False,
-            height=_MAP_HEIGHT,
+            value_range=colours,
+            height=map_height,
             compact=True,
         )
         show_chart(figure, "pruning_map")
     with curve_place:
         with progress_bar("Cross-validating every subtree…") as progress:
             curve = Curve.of(study, progress)
-        figure = draw_cp_curve(curve, step, _CURVE_HEIGHT)
+        figure = draw_cp_curve(curve, step, curve_height)
         show_chart(figure, "pruning_curve", on_select=_jump_to_point, selection_mode="points")
-    with controls:
-        _slider(pruning, curve, step)
-        _offer_trees(study, pruning, curve, step)
+    if len(pruning.leaves) > 1:
+        with controls:
+            _slider(pruning, curve, step)
+            _offer_trees(study, pruning, curve, step)
     say(curve.sentence(step))
+    if reason := why_worse_than_guessing(tree, curve.table["cv_error"].iloc[step] * curve.root_error):
+        note(reason)
     note_limits(study, pruning)
     note_map(regions, points=points)
     show_cp_table(curve, step)
@@ -77,15 +86,10 @@ def _chosen_step(study: Study, pruning: Pruning) -> int:
     return step
 
 
-def _value_range(pruning: Pruning) -> tuple[float, float]:
-    """One colour scale for the whole sequence, which the ghosts' diagram has too."""
-    return pruning.whole.prediction_range
-
-
-def _show_ghosts(tree: Tree, whole: Tree) -> None:
-    options: dict[str, Any] = {"small": True, "room": _TREE_ROOM}
+def _show_ghosts(tree: Tree, whole: Tree, selected: int | None, height: int) -> None:
+    options: dict[str, Any] = {"small": True, "room": _TREE_ROOM, "reveal": [selected] if selected else []}
     drawn, marks = with_ghosts(tree, whole, drawing_for(whole, "pruning_tree", **options).open_nodes)
-    show_tree(drawn, "pruning_tree", _CURVE_HEIGHT + _MAP_HEIGHT + 8, marks=marks, **options)
+    show_tree(drawn, "pruning_tree", height, selected, state.select, marks=marks, **options)
 
 
 def _jump_to_point() -> None:
@@ -95,15 +99,14 @@ def _jump_to_point() -> None:
 
 
 def _slider(pruning: Pruning, curve: Curve, step: int) -> None:
-    if len(pruning.leaves) > 1:
-        st.select_slider(
-            "Leaves",
-            pruning.leaves[curve.stops(step)].tolist(),
-            format_func=lambda leaves: count_text(leaves, "leaf", "leaves"),
-            label_visibility="collapsed",
-            key=_KEY,
-            persist_state="session",
-        )
+    st.select_slider(
+        "Leaves",
+        pruning.leaves[curve.stops(step)].tolist(),
+        format_func=lambda leaves: count_text(leaves, "leaf", "leaves"),
+        label_visibility="collapsed",
+        key=_KEY,
+        persist_state="session",
+    )
 
 
 def _offer_trees(study: Study, pruning: Pruning, curve: Curve, step: int) -> None:

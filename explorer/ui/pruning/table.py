@@ -3,34 +3,36 @@
 import streamlit as st
 
 from explorer.analysis.pruning import Curve, Pruning
+from explorer.analysis.stopping import limits_in_force
 from explorer.cart.settings import DEEPEST
 from explorer.model.numbers import count_text, list_text, number_text
 from explorer.model.study import Study
 from explorer.ui import state
+from explorer.ui.downloads import offer
 from explorer.ui.text import heading, note
 
 
 def note_limits(study: Study, pruning: Pruning) -> None:
-    settings, whole = study.settings, pruning.whole
-    limits = {
-        f"depth {settings.max_depth}": whole.depth == settings.max_depth < DEEPEST,
-        f"{settings.min_split:,} rows to split": settings.min_split > 2 * settings.leaf_rows,
-        f"{settings.leaf_rows:,} rows per leaf": settings.leaf_rows > 1,
-    }
-    binding = [name for name, applies in limits.items() if applies]
-    text = f"Faded branches are cut from the fully grown tree, which has {count_text(whole.n_leaves, 'leaf', 'leaves')}"
-    text += f" under the sidebar's limits: {list_text(binding)}." if binding else "."
+    whole, limits = pruning.whole, limits_in_force(study.settings)
+    size = count_text(whole.n_leaves, "leaf", "leaves")
+    text = "Rings mark the cuts, and cut branches are faded. " * (whole.n_leaves > 1)
+    text += f"Fully grown, the tree has {size}"
+    text += f" under the sidebar's limits: {list_text(list(limits.values()))}." if limits else "."
     if idle := whole.n_leaves - int(pruning.leaves[-1]):
         text += f" Even cp 0 cuts {count_text(idle, 'split')} that no prediction depends on."
-    if settings.max_leaves:
+    if study.settings.max_leaves:
         text += " The limit on leaves is set aside here."
+    note_and_lift(text, bool(limits))
+
+
+def note_and_lift(text: str, has_limits: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         note(text)
-        if binding:
+        if has_limits:
             st.button(
                 "Lift the limits",
                 key="pruning_lift",
-                help="Grow until every leaf is pure, to see overfitting in full. cp stays as it is.",
+                help="Let the tree grow until every leaf is pure, to see overfitting in full. cp stays as it is.",
                 on_click=lambda: state.change(max_depth=DEEPEST, min_split=2, min_leaf=None),
             )
 
@@ -60,15 +62,7 @@ def show_cp_table(curve: Curve, shown: int) -> None:
     formats |= {name: st.column_config.NumberColumn(format="%.4f", help=text) for name, text in helps.items()}
     with st.container(horizontal=True, vertical_alignment="center"):
         heading("The cp table", level=2)
-        st.download_button(
-            "CSV",
-            lambda: curve.table.to_csv(index=False),
-            "cp_table.csv",
-            "text/csv",
-            icon=":material/download:",
-            type="tertiary",
-            on_click="ignore",
-        )
+        offer("CSV", "cp_table.csv", lambda: curve.table.to_csv(index=False), "text/csv")
     st.dataframe(columns, hide_index=True, column_config=formats, row_height=30, key="pruning_table")
     if len(steps) < len(curve.table):
         note(
