@@ -95,8 +95,8 @@ def _contents(side: Side) -> str:
     if not side.tree.is_classifier:
         return f"{rows}, mean {side.tree.prediction_text(side.mean)}"
     labels = side.tree.target.level_labels
-    present = [f"{labels[code]}: {side.counts[code]:,.0f}" for code in np.flatnonzero(side.counts)]
-    return f"{rows} ({list_text(present, most=_MOST_TERMS)})"
+    present = [f"{side.counts[code]:,.0f} of “{labels[code]}”" for code in np.flatnonzero(side.counts)]
+    return f"{rows}: {list_text(present, most=_MOST_TERMS)}"
 
 
 def _impurity_working(side: Side) -> str:

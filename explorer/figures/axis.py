@@ -52,7 +52,9 @@ def number_ticks(low: float, high: float, most: int) -> Ticks:
 
 def feature_ticks(feature: Column, low: float, high: float, most: int) -> Ticks:
     if feature.kind == "number":
-        return number_ticks(low, high, most)
+        ticks = number_ticks(low, high, most)
+        # Long numbers get fewer ticks, so that they do not run together.
+        return ticks[:: math.ceil(sum(len(label) + 2 for _, label in ticks) / (9 * most))]
     if feature.kind == "ordered":
         codes = range(int(low), int(high) + 1, math.ceil((high - low + 1) / (most + 2)))
         return [(code, feature.level_labels[code]) for code in codes]

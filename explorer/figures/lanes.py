@@ -53,7 +53,7 @@ def draw_markers(rows: Thresholds, lanes: list[Lane], across: Scale, top: float,
 
 
 def draw_histograms(rows: Thresholds, lanes: list[Lane], across: Scale, top: float, height: float) -> str:
-    """All the rows, counted at each value or in narrow bins. The lanes share one scale."""
+    """All the rows, counted at each value or in narrow bins. Lanes of one class share a scale."""
     places = across(rows.x)
     if rows.n_cuts >= _MOST_BARS:
         step = (across.end - across.start) / (_MOST_BARS - 20)
@@ -63,7 +63,9 @@ def draw_histograms(rows: Thresholds, lanes: list[Lane], across: Scale, top: flo
     counts = np.array(
         [np.bincount(bars[np.isin(rows.y, lane.codes)], minlength=len(centres)) for lane in lanes]
     )
-    heights = np.maximum(counts / counts.max() * (height - 5), 1.5)
+    own = counts[[len(lane.codes) == 1 for lane in lanes]]
+    tallest = np.maximum(own.max(), counts.max(axis=1, keepdims=True))
+    heights = np.maximum(counts / tallest * (height - 5), 1.5)
     return "".join(
         svg.rect(
             centres[bar] - width / 2,

@@ -34,11 +34,12 @@ class ThresholdPicture:
 
     @cached_property
     def svg(self) -> str:
-        """The groups "cursor", "count" and "mean" are for a page to place and fill in."""
+        """The parts "cursor", "shade", "count" and "mean" are for a page to place and fill in."""
         rows = self._lanes() if self.lanes else self._scatter()
+        shade = svg.rect(_LEFT, _ROWS_TOP, 0, _ROWS_BOTTOM - _ROWS_TOP, GREY, 'class="shade" opacity=".13"')
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="{FONT}">'
-            f"{self._feature_axis()}{rows}{self._curve()}{self._best()}{_cursor()}</svg>"
+            f"{shade}{self._feature_axis()}{rows}{self._curve()}{self._best()}{_cursor()}</svg>"
         )
 
     def _feature_axis(self) -> str:
@@ -72,7 +73,7 @@ class ThresholdPicture:
 
     def _scatter(self) -> str:
         up = self.target_height
-        axis = _upright_axis(self.whole.tree.target.label, up, number_ticks(up.low, up.high, 5))
+        axis = _upright_axis(self.whole.tree.target.label, up, number_ticks(up.low, up.high, 6))
         mean = f'<line class="mean" stroke="{ACCENT}" stroke-width="4" data-edge="{{}}"/>'
         dots = draw_dots(self.thresholds, self.across, up)
         return axis + _rule(_ROWS_BOTTOM, 0.25) + dots + mean.format(_LEFT) + mean.format(_RIGHT)
@@ -89,7 +90,7 @@ class ThresholdPicture:
         name = self.whole.tree.impurity_name
         return "".join(
             [
-                _upright_axis(f"Weighted {name}", up, number_ticks(max(up.low, 0), up.high, 4)),
+                _upright_axis(f"Weighted {name}", up, number_ticks(max(up.low, 0), up.high, 6)),
                 svg.line(_LEFT, before, _RIGHT, before, 'stroke-opacity=".6" stroke-dasharray="6 4"'),
                 svg.text(
                     _RIGHT, before - 6, f"before the split: {figure_text(up.high)}", _TEXT, "end", faint=True
@@ -128,8 +129,6 @@ def _upright_axis(title: str, up: Scale, ticks: Ticks) -> str:
 def _cursor() -> str:
     grip = (_ROWS_BOTTOM + _COST_TOP) / 2
     return (
-        f'<rect class="shade" x="{_LEFT}" y="{_ROWS_TOP}" height="{_ROWS_BOTTOM - _ROWS_TOP}" '
-        f'fill="{GREY}" opacity=".13"/>'
         '<g class="cursor">'
         + svg.line(0, 0, 0, _COST_BOTTOM, 'stroke-width="2"')
         + f'<rect class="grip" x="-19" y="{grip - 10}" width="38" height="20" rx="10" fill="{ACCENT}"/>'

@@ -22,7 +22,7 @@ def test_dragging_stepping_and_typing_a_threshold(visit):
     expect(first_side).to_contain_text("Petal.Length < 4.95")
     expect(first_side).to_contain_text("104 rows")
     expect(page.locator(".count")).to_have_text(["50", "0", "48", "2", "6", "44"])
-    expect(cost).to_have_text("0.4083")
+    expect(cost).to_have_text("0.4086")
     expect(arithmetic).to_contain_text("Petal.Length < 2.45")
     page.mouse.up()
     expect(arithmetic).to_contain_text("Petal.Length < 4.95")

@@ -142,7 +142,7 @@ def test_rows_without_the_feature_are_left_out_and_named():
     division = thresholds_of(search, age).best.division
     assert arithmetic(search, division)[0][:2] == (
         "Rows with age",
-        "1,046 rows (died: 619 and survived: 427)",
+        "1,046 rows: 619 of “died” and 427 of “survived”",
     )
     assert "age is missing in 263 of this node's 1,309 rows" in " ".join(arithmetic_notes(search, division))
 

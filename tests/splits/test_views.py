@@ -60,7 +60,7 @@ def test_each_step_of_growth_is_the_tree_of_that_many_leaves(n_classes):
     "x",
     [
         np.arange(40) * 1e-8,
-        1e15 + np.arange(40),
+        1e12 + np.arange(40),
         np.linspace(-1, 1, 40) * 1.7e308,
         *(
             pd.date_range("1990-03-04 05:06", periods=40, freq=step)

@@ -39,6 +39,10 @@ def show_impurity(study: Study) -> None:
         )
     elif (n_others := len(curves.other_shares)) > 1:
         note(f"As p changes, the other {n_others} classes keep the proportions that they have in this node.")
+    if not node.is_leaf and study.dataset.sample.has_missing[node.rules[0]["feature"]]:
+        note(
+            f"The children also hold any rows without {node.feature.label}, which the search itself leaves out."
+        )
     if study.settings.class_weights:
         note("Shares are of weight, with each row counted at its class's weight.")
 
