@@ -1,6 +1,6 @@
 """A tree as arrays. It knows neither its data nor the names of things."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from explorer.cart.records import Flags, Floats, Grown, Ints, Records
 from explorer.cart.threads import map_on_threads
 
 _ROWS_PER_JOB = 65_536
-_VALUES_PER_BLOCK = 400_000
+_VALUES_PER_BLOCK = 320_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,15 +96,27 @@ class Structure:
         return leaves
 
     def leaves_of_columns(self, columns: Mapping[int, Floats], n_rows: int) -> Ints:
-        """The same, from the values of each used feature. They are copied together only a block at a time."""
+        """The same, from the values of each used feature. Infinite ones count as missing."""
         leaves, n_features = np.empty(n_rows, np.int64), max(columns, default=0) + 1
         size = max(1024, _VALUES_PER_BLOCK // n_features)
+        asked, has_levels = set(self.splits["feature"].tolist()), self.splits["n_levels"].any()
+
+        def copy(features: Iterable[int], start: int, block: Floats) -> bool:
+            """Returns whether every value is finite."""
+            finite = True
+            for feature in features:
+                values = block[feature, : min(size, n_rows - start)]
+                values[:] = columns[feature][start : start + size]
+                if not np.isfinite(values).all():
+                    values[np.isinf(values)], finite = np.nan, False
+            return finite
 
         def route(starts: range) -> None:
+            # A block at a time, since it stays in the processor's cache. Surrogates are read only if needed.
             block = np.empty((n_features, min(size, n_rows)))
             for start in starts:
-                for feature, values in columns.items():
-                    block[feature, : min(size, n_rows - start)] = values[start : start + size]
+                if not copy(asked, start, block) or has_levels:
+                    copy(columns.keys() - asked, start, block)
                 self._descend(block, 0, leaves[start : start + size])
 
         starts = range(0, n_rows, size)

@@ -65,14 +65,13 @@ class Column:
         """A level's code, or NaN if there is no such level."""
         return self._codes.get(cell, self._codes.get(cell_text(cell), np.nan))
 
-    def encode(self, cells: pd.Series) -> Floats:
+    def encode(self, cells: pd.Series, keep_infinite: bool = False) -> Floats:
         """Missing cells, infinite values and unknown levels all become NaN."""
         if self.has_levels:
             places, distinct = pd.factorize(cells)
             return np.array([*map(self.code_of, distinct.tolist()), np.nan], np.float64)[places]
         numbers = self._seconds(cells) if self.kind == "date" else self._numbers(cells)
-        infinite = np.isinf(numbers)
-        return np.where(infinite, np.nan, numbers) if infinite.any() else numbers
+        return numbers if keep_infinite else without_infinite(numbers)
 
     def decode(self, value: float) -> Any:
         """The cell that a value stands for; None if it is missing."""
@@ -107,6 +106,11 @@ class Column:
                 "Correct that cell or leave it empty."
             )
         return converted
+
+
+def without_infinite(values: Floats) -> Floats:
+    infinite = np.isinf(values)
+    return np.where(infinite, np.nan, values) if infinite.any() else values
 
 
 def kind_of(cells: pd.Series) -> Kind:

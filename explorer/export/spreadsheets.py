@@ -35,6 +35,7 @@ def to_csv(table: pd.DataFrame, separator: str = ",", decimal: str = ".") -> byt
     for start in range(0, len(table), _ROWS_AT_ONCE):
         fields = (column.slice(start, _ROWS_AT_ONCE).cast(pa.string()) for column in columns)
         lines = pc.binary_join_element_wise(*fields, separator, null_handling="replace")
+        lines = pc.if_else(pc.equal(lines, ""), '""', lines)  # readers skip an empty line
         parts.append(b"\r\n".join(lines.cast(pa.binary()).to_pylist()))
     return parts[0] + b"\r\n".join([*parts[1:], b""])
 

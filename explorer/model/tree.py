@@ -13,7 +13,7 @@ from explorer.cart.prune import prune
 from explorer.cart.records import Floats, Ints
 from explorer.cart.settings import Settings
 from explorer.cart.tree import Structure
-from explorer.data.columns import Column, cells_of
+from explorer.data.columns import Column, cells_of, without_infinite
 from explorer.errors import InputError
 from explorer.model.listing import listing
 from explorer.model.node import Node
@@ -146,7 +146,7 @@ class Tree:
         """The rows as values[feature, row]. Features that the tree does not use are not needed, and stay 0."""
         values = np.zeros((len(self.features), len(rows)))
         for place, encoded in self._encode_used(rows, stacklevel + 1).items():
-            values[place] = encoded
+            values[place] = without_infinite(encoded)
         return values
 
     def _encode_used(self, rows: pd.DataFrame, stacklevel: int) -> dict[int, Floats]:
@@ -154,7 +154,9 @@ class Tree:
         for place in self.structure.used_features().tolist():
             column = self.features[place]
             cells = cells_of(rows, column.name)
-            values[place] = column.encode(cells)
+            values[place] = column.encode(
+                cells, keep_infinite=True
+            )  # finding them would take a pass of its own
             if column.has_levels and (unknown := column.unknown_levels(cells[np.isnan(values[place])])):
                 warnings.warn(
                     f"The tree never saw {list_text(unknown, most=5)} in “{column.label}”, "

@@ -1,0 +1,187 @@
+"""A file of new rows: read as the training file was, and given back with the tree's answers added."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from explorer.analysis.case import Extent
+from explorer.analysis.rules import conditions_of, rule_text
+from explorer.cart.records import Flags, Floats, Ints
+from explorer.data.reading import read_cells
+from explorer.data.source import File, Source
+from explorer.model.numbers import count_text, list_text, number_text, percent_text
+from explorer.model.tree import Tree
+
+# Every row is to come back, so rows that might not be data are kept unless the user says otherwise.
+KEEP_EVERY_ROW = dict.fromkeys(("empty rows", "long rows", "totals", "notes", "repeated header"), "keep")
+
+
+def read_new_rows(
+    source: Source,
+    name: str,
+    data: bytes,
+    max_megabytes: int,
+    sheet: str | None = None,
+    answers: Mapping[str, str] = KEEP_EVERY_ROW,
+) -> File:
+    """Columns are read as the source's were. The layout is worked out afresh, or failing that is the source's."""
+    similar, own = source.original.reading.options_for_similar_file(), source.options
+    options = replace(similar, sheet=sheet, answers=(*similar.answers, *answers.items()))
+    file = File.read(name, data, options, max_megabytes)
+    # Only Unicode can be told for sure from a file's bytes.
+    if not any(
+        (encoding or "utf").startswith("utf") for encoding in (own.encoding, file.reading.understood.encoding)
+    ):
+        options = replace(options, encoding=own.encoding)
+    elif file.reading.table.columns.intersection(source.table.columns).empty:
+        options = replace(options, separator=own.separator, header_row=own.header_row)
+    return file if options == file.reading.options else File.read(name, data, options, max_megabytes)
+
+
+def missing_columns(tree: Tree, table: pd.DataFrame) -> tuple[list[Any], list[Any]]:
+    """The names that the table lacks: of features that the tree splits on, and of mere surrogates."""
+    asked = set(tree.structure.splits["feature"].tolist())
+    absent = [
+        place for place in tree.structure.used_features().tolist() if tree.features[place].name not in table
+    ]
+    return (
+        [tree.features[place].name for place in absent if place in asked],
+        [tree.features[place].name for place in absent if place not in asked],
+    )
+
+
+def missing_sentence(names: list[Any], table: pd.DataFrame) -> str:
+    def bare(name: Any) -> str:
+        return "".join(filter(str.isalnum, str(name).casefold()))
+
+    alike = {bare(name): name for name in table.columns}
+    named = [
+        f"“{name}”" + (f" (it has “{alike[bare(name)]}”)" if bare(name) in alike else "") for name in names
+    ]
+    return f"The file has no column {list_text(named, 'or', most=20)}, which the tree asks about."
+
+
+@dataclass(frozen=True, eq=False)
+class Predictions:
+    """A column that the file lacks counts as blank."""
+
+    tree: Tree
+    file: File
+    extent: Extent
+
+    @property
+    def table(self) -> pd.DataFrame:
+        return self.file.reading.table
+
+    @cached_property
+    def _values(self) -> dict[int, Floats]:
+        used = {place: self.tree.features[place] for place in self.tree.structure.used_features().tolist()}
+        blank = np.full(len(self.table), np.nan)
+        return {
+            place: column.encode(self.table[column.name]) if column.name in self.table else blank
+            for place, column in used.items()
+        }
+
+    @cached_property
+    def leaves(self) -> Ints:
+        return self.tree.structure.leaves_of_columns(self._values, len(self.table))
+
+    @cached_property
+    def doubts(self) -> dict[str, Flags]:
+        """The rows whose way down met a blank, an unknown level or a value out of range, by what they met."""
+        doubts = {}
+        for place in np.unique(self.tree.structure.splits["feature"]).tolist():
+            column, values = self.tree.features[place], self._values[place]
+            given = self.table[column.name].notna().to_numpy() if column.name in self.table else False
+            blank = np.isnan(values)
+            unknown = ~np.isin(values, list(self.extent.seen[place])) if place in self.extent.seen else blank
+            found = {
+                f"{column.label} is blank": blank & ~np.asarray(given),
+                f"{column.label} has a level that the tree never saw": unknown & given,
+                f"{column.label} is outside the training range": self.extent.outside(place, values),
+            }
+            if any(rows.any() for rows in found.values()):
+                asked = self._asks_about(place)[self.leaves]
+                doubts |= {text: rows & asked for text, rows in found.items() if (rows & asked).any()}
+        return doubts
+
+    def _asks_about(self, feature: int) -> Flags:
+        """By node: whether a split on the way to it is on that feature."""
+        structure = self.tree.structure
+        splits_on, asked = np.zeros((2, len(structure.nodes)), np.bool_)
+        splits_on[structure.is_split] = structure.splits["feature"] == feature
+        for layer in structure.layers()[1:]:
+            asked[layer] = asked[structure.parents[layer]] | splits_on[structure.parents[layer]]
+        return asked
+
+    def added(self, most: int | None = None) -> pd.DataFrame:
+        """The new columns for the first `most` rows, under names that the file does not use."""
+        tree, leaves = self.tree, self.leaves[:most]
+        codes, reached = pd.factorize(leaves)
+
+        def by_leaf(cells: Any) -> pd.Categorical:
+            # A value is stored, and later written, once for all the rows that share it.
+            return pd.Categorical(cells).take(codes)
+
+        values = tree.structure.nodes["prediction"][reached]
+        columns = {
+            "prediction": by_leaf(
+                np.take(tree.target.level_labels, values.astype(int)) if tree.is_classifier else values
+            )
+        }
+        for code, label in enumerate(tree.target.level_labels):
+            columns[f"P({label})"] = by_leaf(tree.probabilities[reached, code])
+        columns["leaf"] = by_leaf(tree.structure.numbers[reached])
+        columns["rule"] = by_leaf([rule_text(each) for each in conditions_of(tree, reached.tolist())])
+        if self.doubts:
+            columns["remark"] = self._remarks(len(leaves))
+        return pd.DataFrame({self.name_for(name): cells for name, cells in columns.items()})
+
+    def name_for(self, name: str) -> str:
+        """Case is ignored, as it is by spreadsheets and databases."""
+        taken, free, number = {column.casefold() for column in self.table.columns}, name, 1
+        while free.casefold() in taken:
+            free = f"{name} ({(number := number + 1)})"
+        return free
+
+    def _remarks(self, n_rows: int) -> pd.Categorical:
+        codes, texts = np.zeros(n_rows, np.int64), [""]
+        for doubt, rows in self.doubts.items():
+            codes, pairs = pd.factorize(2 * codes + rows[:n_rows])
+            texts = [texts[pair // 2] + f"; {doubt}" * (pair % 2) for pair in pairs.tolist()]
+        return pd.Categorical([text.removeprefix("; ") for text in texts]).take(codes)
+
+    def whole(self, max_megabytes: int) -> pd.DataFrame:
+        """The file's own cells as they were typed, and then the new columns."""
+        typed = read_cells(self.file.data, self.file.name, self.file.reading.options, max_megabytes)
+        return pd.concat([typed, self.added()], axis=1)
+
+    def sentence(self) -> str:
+        tree, values = self.tree, self.tree.structure.nodes["prediction"][self.leaves]
+        if tree.is_classifier:
+            counts = np.bincount(values.astype(int))
+            order = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
+            parts = [f"{tree.target.level_labels[code]} for {counts[code]:,}" for code in order]
+            if len(parts) > 4:
+                parts[3:] = [f"other classes for {counts[order[3:]].sum():,}"]
+            text = list_text(parts)
+        else:
+            low, mean, high = (
+                tree.prediction_text(value) for value in (values.min(), values.mean(), values.max())
+            )
+            text = f"{low} for all" if low == high else f"{low} to {high}, with a mean of {mean}"
+        return f"Of {count_text(len(values), 'row')}, the tree predicts {text}.{self._agreement(values)}"
+
+    def _agreement(self, predicted: Floats) -> str:
+        target = self.tree.target
+        if target.name not in self.table or not (known := self.table[target.name].notna().to_numpy()).any():
+            return ""
+        errors = (target.encode(self.table[target.name]) - predicted)[known]
+        rows = f"the {count_text(int(known.sum()), 'row')} whose {target.label} is in the file"
+        if self.tree.is_classifier:
+            return f" It is right for {percent_text(float(np.mean(errors == 0)))} of {rows}."
+        return f" It is off by {number_text(float(np.abs(errors).mean()), 3)} on average for {rows}."

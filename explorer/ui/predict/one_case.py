@@ -1,0 +1,114 @@
+"""One case's prediction, its path and its place on the map."""
+
+from html import escape
+
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis.case import Case, Extent, case_sentence, exact_text, flags, reason
+from explorer.analysis.regions import find_regions
+from explorer.figures.diagram import Mark
+from explorer.figures.maps import draw_map
+from explorer.figures.prediction import banner, case_traces, plane_through
+from explorer.figures.theme import CHANGED
+from explorer.model.numbers import count_text, list_text
+from explorer.model.study import Study
+from explorer.ui import state
+from explorer.ui.charts import show_chart
+from explorer.ui.diagram import show_tree
+from explorer.ui.plane import choose_plane, note_map, points_on
+from explorer.ui.predict.form import entry
+from explorer.ui.text import heading, literal, say
+
+_ROOM = (740.0, 400.0)
+_MOST_FLAGS, _MOST_LEAVES_UNFOLDED = 3, 6
+
+
+def extent_of(study: Study) -> Extent:
+    return study.data_memory.get("extent", lambda: Extent.of(study.dataset))
+
+
+def show_verdict(study: Study, case: Case) -> None:
+    st.html(banner(case.leaf, _truth(study)))
+    # Always a container, so that a warning does not rebuild the picture below it.
+    with st.container():
+        if found := flags(case, extent_of(study)):
+            more = [f"And {len(found) - _MOST_FLAGS} more such values."] * (len(found) > _MOST_FLAGS)
+            st.warning(literal(" ".join(found[:_MOST_FLAGS] + more)), icon=":material/warning:")
+
+
+def _truth(study: Study) -> str:
+    """What the table says about the picked row, as long as it is unchanged."""
+    now, target = entry(), study.tree.target
+    if not now.row or now.typed or pd.isna(cell := study.source.table.at[now.row - 1, target.name]):
+        return ""
+    role = "a training row" if now.row - 1 in study.dataset.table.index else "held out"
+    return f"Row {now.row:,} ({role}) really has {exact_text(target, cell)}."
+
+
+def show_ways(case: Case, key: str, height: int | str, marks: dict[int, Mark], small: bool = False) -> None:
+    """The case's path, lit. A larger tree starts with all folded that leads neither there nor to a mark."""
+    ends, shown = {case.leaf.number, *marks}, entry().shown
+    if shown.get(key) != (ends, case.tree.n_leaves):
+        shown[key] = ends, case.tree.n_leaves
+        on_the_way = {end >> step for end in ends for step in range(end.bit_length())}
+        beside = {number ^ 1 for number in on_the_way} - on_the_way
+        state.visit().folds[key] = dict.fromkeys(
+            beside if case.tree.n_leaves > _MOST_LEAVES_UNFOLDED else (), False
+        )
+    show_tree(case.tree, key, height, case.leaf.number, marks=marks, reveal=marks, small=small, room=_ROOM)
+
+
+def show_path(study: Study, case: Case) -> None:
+    marks = {
+        child.number: Mark(CHANGED, "by majority" if rank == len(node.rules) else "by surrogate")
+        for node, child, rank in case.steps
+        if rank
+    }
+    show_ways(case, "predict", "calc(var(--picture-height) - 110px)", marks)
+    say(case_sentence(case))
+    if case.steps:
+        heading("Step by step", level=2)
+        items = (
+            f"<li>{escape(reason(case, step))} <small>→ {'leaf' if step.child.is_leaf else 'node'} "
+            f"{step.child.number}, {count_text(step.child.rows, 'row')}</small></li>"
+            for step in case.steps
+        )
+        st.html(f'<ol class="reasons">{"".join(items)}</ol>')
+
+
+def show_map(study: Study, case: Case) -> None:
+    picture, sentence = st.container(), st.container()
+    with st.container(horizontal=True):
+        plane = plane_through(choose_plane("predict"), case)
+    regions, points = find_regions(study.tree, plane), points_on(plane)
+    figure = draw_map(regions, points, lit=case.leaf.number, mistakes=False, height=420)
+
+    def pick() -> None:
+        clicked = [
+            point for point in st.session_state["predict_map"].selection.points if "customdata" in point
+        ]
+        if clicked:
+            entry().start_from(int(study.dataset.table.index[int(clicked[0]["customdata"][0])]) + 1)
+
+    with picture:
+        show_chart(
+            figure.add_traces(case_traces(plane, case)),
+            "predict_map",
+            on_select=pick,
+            selection_mode="points",
+        )
+    with sentence:
+        if blank := [axis.column.label for axis in plane.axes if pd.isna(case.values[axis.place])]:
+            place = (
+                "has no place on this map" if len(blank) == len(plane.axes) else "is a line here, not a point"
+            )
+            say(
+                f"Without {list_text(blank, 'or')} the case {place}. Path shows how it reaches leaf {case.leaf.number}."
+            )
+        else:
+            say(
+                f"The case lies in leaf {case.leaf.number} (outlined), which predicts "
+                f"{case.leaf.prediction_text}. Click a point to use its row."
+            )
+    note_map(regions, points=points)

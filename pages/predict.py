@@ -1,0 +1,38 @@
+"""What does the tree say about a new case, and why?"""
+
+import streamlit as st
+
+from explorer.ui import shell, state
+from explorer.ui.component import web_file
+from explorer.ui.predict import form, many_rows, one_case, what_if
+from explorer.ui.text import heading
+
+shell.enter()
+study = state.study()
+st.html(f"<style>{web_file('predict.css')}</style>")
+
+with st.container(horizontal=True, vertical_alignment="center"):
+    heading(f"Predict {study.tree.target.label}")
+    views = {"path": "Path", "map": "Map", "change": "What would change it?", "file": "A file of rows"}
+    view = st.segmented_control(
+        "View",
+        list(views),
+        default="path",
+        format_func=views.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        key="predict_view",
+        persist_state="session",
+    )
+
+if view == "file":
+    many_rows.show_file(study)
+else:
+    case = form.current_case(study)
+    with st.container(horizontal=True, wrap=False):
+        with st.container(width=250, border=True, key="predict_form"):
+            form.show_form(study, case)
+        with st.container(key="predict_answer"):
+            one_case.show_verdict(study, case)
+            shows = {"path": one_case.show_path, "map": one_case.show_map, "change": what_if.show_changes}
+            shows[view](study, case)
