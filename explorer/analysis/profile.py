@@ -13,7 +13,10 @@ from explorer.data.suggest import suggest_task, target_and_reason
 from explorer.model.numbers import count_text, list_text, number_text, value_text
 from explorer.model.study import Study
 
-MOST_BARS, _BINS = 12, 30
+_MOST_BARS, _FEW_NUMBERS = 30, 12
+_Bars = tuple[
+    Ints, list[str], tuple[str, ...], tuple[str, str]
+]  # each row's bar (-1: none), labels, axis, summary
 
 
 @dataclass(frozen=True)
@@ -22,8 +25,8 @@ class Profile:
     n_missing: int
     counts: Ints  # by bar and class; the last "class" is the rows without one
     labels: tuple[str, ...]  # of each bar
-    ends: tuple[str, str] | None  # of a histogram's axis; None where each bar is one value
-    summary: str
+    axis: tuple[str, ...]  # what to write under the bars, if not their labels
+    summary: tuple[str, str]  # a figure, and what it is
 
 
 def class_codes(study: Study) -> Ints:
@@ -36,51 +39,58 @@ def class_codes(study: Study) -> Ints:
 
 def profile(cells: pd.Series, classes: Ints, n_classes: int) -> Profile:
     kind, present = kind_of(cells), cells.notna().to_numpy()
-    if not present.any():
-        return Profile(kind, len(cells), np.zeros((0, n_classes + 1), np.int64), (), None, "no values")
-    filled, ends = cells[present], None
-    is_measure = kind in ("number", "date")
-    if is_measure and (
-        filled.head(1000).nunique() > MOST_BARS or filled.nunique() > MOST_BARS or kind == "date"
-    ):
-        column = Column(cells.name, kind)
-        values = column.encode(filled)
-        bars, edges = _bins(values)
-        texts = [value_text(column, edge) for edge in edges]
-        labels = [f"{low} to {high}" for low, high in pairwise(texts)]
-        ends = value_text(column, values.min()), value_text(column, values.max())
-        middle = float(np.quantile(values, 0.5, method="lower" if kind == "date" else "linear"))
-        summary = f"median {value_text(column, middle) if kind == 'date' else number_text(middle)}"
+    filled = cells[present]
+    # The first rows usually settle it, which spares counting all of them.
+    is_varied = any(part.nunique() > _FEW_NUMBERS for part in (filled.head(1000), filled))
+    if is_varied and kind in ("number", "date"):
+        bars, labels, axis, summary = _histogram(filled, Column(cells.name, kind))
     else:
-        bars, labels, n_values = _levels(filled, keep_order=kind != "category")
-        summary = count_text(n_values, "value")
-    width = n_classes + 1
-    counts = np.bincount(bars * width + classes[present], minlength=len(labels) * width).reshape(-1, width)
-    return Profile(kind, int((~present).sum()), counts, tuple(labels), ends, summary)
+        bars, labels, axis, summary = _levels(filled)
+    width, shown = n_classes + 1, bars >= 0
+    counts = np.bincount((bars * width + classes[present])[shown], minlength=len(labels) * width)
+    return Profile(kind, len(cells) - len(filled), counts.reshape(-1, width), tuple(labels), axis, summary)
+
+
+def _histogram(cells: pd.Series, column: Column) -> _Bars:
+    values = column.encode(cells)
+    bars, edges = _bins(values)
+    labels = [f"{low} to {high}" for low, high in pairwise(value_text(column, edge) for edge in edges)]
+    if column.kind == "date":
+        median = value_text(column, np.quantile(values, 0.5, method="lower"))[:10]
+    else:
+        median = number_text(np.median(values))
+    return (
+        bars,
+        labels,
+        (value_text(column, values.min()), value_text(column, values.max())),
+        (median, "median"),
+    )
 
 
 def _bins(values: Floats) -> tuple[Ints, Floats]:
     """Whole numbers get bins of a whole width, or some bins would hold more of them than others."""
     low, high = values.min(), values.max()
-    n_bins = int(np.clip(2 * np.sqrt(len(values)), 8, _BINS))
+    n_bins = int(np.clip(2 * np.sqrt(len(values)), 8, _MOST_BARS))
     width = high / n_bins - low / n_bins or 1.0
     if (values == np.floor(values)).all():
         width = np.floor(width) + 1
         n_bins = int(high / width - low / width) + 1
     bars = np.minimum((values / width - low / width + 1e-9).astype(np.int64), n_bins - 1)
-    return bars, np.minimum(low + width * np.arange(n_bins + 1), high)
+    return bars, np.append((low / width + np.arange(n_bins)) * width, high)
 
 
-def _levels(cells: pd.Series, keep_order: bool) -> tuple[Ints, list[str], int]:
-    """Of many levels, the commonest get a bar each and the others share the last."""
+def _levels(cells: pd.Series) -> _Bars:
     codes, levels = pd.factorize(cells, sort=True)
-    if len(levels) <= MOST_BARS or (keep_order and len(levels) <= _BINS):
-        return codes, [cell_text(level) for level in levels], len(levels)
-    commonest = np.argsort(-np.bincount(codes), kind="stable")[: MOST_BARS - 1]
-    bar_of = np.full(len(levels), len(commonest))
-    bar_of[commonest] = np.arange(len(commonest))
-    labels = [*(cell_text(levels[code]) for code in commonest), f"{len(levels) - len(commonest):,} others"]
-    return bar_of[codes], labels, len(levels)
+    summary = f"{len(levels):,}", "value" if len(levels) == 1 else "values"
+    if len(levels) <= _MOST_BARS:
+        labels = [cell_text(level) for level in levels]
+        is_crowded = len(labels) > 7 and max(map(len, labels)) * len(labels) > 36
+        return codes, labels, (labels[0], labels[-1]) if is_crowded else (), summary
+    commonest = np.argsort(-np.bincount(codes), kind="stable")[:_MOST_BARS]
+    bar_of = np.full(len(levels), -1)
+    bar_of[commonest] = np.arange(_MOST_BARS)
+    labels = [cell_text(levels[code]) for code in commonest]
+    return bar_of[codes], labels, (f"the {_MOST_BARS} commonest",), summary
 
 
 def size_text(table: pd.DataFrame) -> str:

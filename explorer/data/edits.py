@@ -83,11 +83,8 @@ def _with_cells(cells: pd.Series, texts: dict[int, str]) -> Any:
 
 
 def _with_labels(labels: pd.Categorical, rows: list[int], values: list[str | None]) -> pd.Categorical:
-    """A new label takes its place in the alphabet, unless the labels have an order of their own."""
-    known = labels.categories
-    new = [value for value in dict.fromkeys(values) if value is not None and value not in known]
+    """New labels go last, so that the classes keep their colours."""
+    new = [value for value in dict.fromkeys(values) if value is not None and value not in labels.categories]
     labels = labels.add_categories(new)
-    if new and not labels.ordered and known.is_monotonic_increasing:
-        labels = labels.reorder_categories(labels.categories.sort_values())
     labels[rows] = values
     return labels

@@ -61,7 +61,9 @@ class Source:
         if not self.example or self.edits or self.options != ReadOptions():
             return False
         shipped = self.example.test_file
-        return self.test_file is (_built_in_file(shipped) if shipped else None)
+        return not self.test_file or (
+            shipped is not None and self.test_file.data == _built_in_file(shipped).data
+        )
 
     @cached_property
     def original(self) -> File:

@@ -51,7 +51,7 @@ def _likely_targets(table: pd.DataFrame, file_name: str) -> Iterator[tuple[Any, 
     ends_with_class = cells_of(table, last).nunique() <= _MOST_NUMBERED_CLASSES
     for name in words:
         ending = "".join(words[name][-1:])
-        stands_out = table.shape[1] > 8 and name in (first, table.columns[-2])
+        stands_out = table.shape[1] > 8 and name in (*table.columns[:2], table.columns[-2])
         if ending in _OUTCOME_WORDS or (ending in _AMOUNT_WORDS and (stands_out or not ends_with_class)):
             yield name, "its name suggests it"
     # In sales_by_region.csv, the region is what the sales are explained by.

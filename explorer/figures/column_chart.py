@@ -16,8 +16,6 @@ def draw_column(profile: Profile, classes: Sequence[str]) -> str:
     """Each bar's tooltip gives its counts."""
     colours = [*map(class_colour, range(len(classes))), GREY if classes else ACCENT]
     tallest = max(profile.counts.sum(axis=1), default=1)
-    # Under many bars there is room for the first and last labels only.
-    ends = profile.ends or ((profile.labels[0], profile.labels[-1]) if _is_crowded(profile) else None)
     bars = []
     for label, counts in zip(profile.labels, profile.counts, strict=True):
         total = counts.sum()
@@ -27,12 +25,12 @@ def draw_column(profile: Profile, classes: Sequence[str]) -> str:
         ]
         style = f"height:{total / tallest:.1%};background:linear-gradient(to top,{','.join(stops)})"
         bar = f'<i style="{style}"></i>' if total else ""
-        under = "" if ends else f"<small>{escape(label)}</small>"
+        under = "" if profile.axis else f"<small>{escape(label)}</small>"
         bars.append(
             f'<div title="{escape(f"{label}: {total:,}")}{escape(by_class)}"><b>{bar}</b>{under}</div>'
         )
-    axis = "".join(f"<small>{escape(end)}</small>" for end in ends or ())
-    form = "histogram" if ends else "levels"
+    axis = "".join(f"<small>{escape(end)}</small>" for end in profile.axis)
+    form = "histogram" if profile.axis else "levels"
     return (
         f'<div class="spread"><div class="{form}">{"".join(bars)}</div><div class="axis">{axis}</div></div>'
     )
@@ -40,12 +38,8 @@ def draw_column(profile: Profile, classes: Sequence[str]) -> str:
 
 def draw_key(classes: Sequence[str]) -> str:
     if len(classes) > _MOST_IN_KEY:
-        return f"<span>by class: point at a bar for its {len(classes)} counts</span>"
+        return f"<span>Coloured by class; point at a bar for counts</span>"
     return "".join(
         f'<span><i style="background:{class_colour(code)}"></i>{escape(name)}</span>'
         for code, name in enumerate(classes)
     )
-
-
-def _is_crowded(profile: Profile) -> bool:
-    return len(profile.labels) > 7 and max(map(len, profile.labels)) > 3

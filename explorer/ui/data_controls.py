@@ -1,6 +1,7 @@
 """The top of the sidebar: which data, and what to predict from what."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -94,7 +95,8 @@ def _generator_controls() -> None:
                     "New rows would replace your edits. Undo them first, under “Edit rows” on the Data page."
                 )
             fresh = example_source(source.key, **{**source.controls, name: value})
-            state.change_source(lambda _: fresh.read_again(source.options) if source.file else fresh)
+            fresh = replace(fresh, test_file=source.test_file)
+            state.change_source(lambda _: fresh.read_again(source.options) if source.options.types else fresh)
 
     names = [name for name in _GENERATOR_CONTROLS if name in source.controls]
     for name, column in zip(names, [*st.columns(2), *st.columns(2)], strict=False):

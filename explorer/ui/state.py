@@ -49,7 +49,8 @@ def visit() -> Visit:
         iris = example_source("iris")
         st.session_state["visit"] = Visit(Study(iris, Choices.default(iris)))
         if name := os.environ.get(OPENING_FILE):
-            open_file(Path(name).name, Path(name).read_bytes())
+            with Path(name).open("rb") as file:  # one byte past the limit is enough to refuse it
+                open_file(Path(name).name, file.read(max_megabytes() * MEGABYTE + 1))
     return st.session_state["visit"]
 
 
@@ -131,6 +132,11 @@ def open_file(name: str, data: bytes, options: ReadOptions | None = None, target
             now.refused = RefusedFile(name, data, options)
         source = file_source(File.read(name, data, options, max_megabytes()))
         now.refused = RefusedFile(name, data, options, tuple(source.table))
+        if source.table.shape[1] == 1:
+            raise InputError(
+                f"“{name}” was read as a single column, and a tree needs a target and a feature. "
+                "If it has more, choose its separator on the Data page."
+            )
         adopt(source, Choices.default(source, target))
 
 

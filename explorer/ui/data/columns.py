@@ -9,9 +9,10 @@ from explorer.analysis.profile import Profile, class_codes, profile
 from explorer.figures.column_chart import draw_column, draw_key
 from explorer.figures.svg import escape
 from explorer.model.numbers import list_text, percent_text
-from explorer.model.study import Memory, Study
+from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.data import changes
+from explorer.ui.data.memory import remembered
 from explorer.ui.data.paging import page_of
 from explorer.ui.data_controls import left_out
 from explorer.ui.text import note
@@ -23,16 +24,16 @@ TYPES = {
     "date": "Date",
     changes.IGNORED: "Ignored",
 }
-_PER_PAGE, _MOST_TO_ORDER = 8, 200
-_NAME_WIDTH, _TYPE_WIDTH = 270, 215
+_PER_PAGE, _FEW, _MOST_TO_ORDER = 8, 6, 200
+_NAME_WIDTH, _TYPE_WIDTH = 250, 215
 
 
 def show_columns(study: Study) -> None:
     table, target = study.source.table, study.choices.target
     names = [target, *(name for name in table.columns if name != target)]
     classes = study.dataset.target.level_labels
-    listing = st.container(key="data_columns", gap=None)
-    if len(names) > _PER_PAGE + 1:
+    listing = st.container(key="data_columns" if len(names) > _FEW else "data_columns_few")
+    if len(names) > _PER_PAGE:
         with st.container(horizontal=True, vertical_alignment="center"):
             sought = st.text_input(
                 "Find a column",
@@ -45,8 +46,7 @@ def show_columns(study: Study) -> None:
             names = [name for name in names if sought.strip().casefold() in name.casefold()]
             names = page_of(names, _PER_PAGE, "data_columns_page", "Columns", (study.source.key, sought))
 
-    profiles = study.data_memory.get("profiles", lambda: Memory(100))
-    codes = study.data_memory.get("class codes", lambda: class_codes(study))
+    codes = remembered(study, "class codes", lambda: class_codes(study))
     with listing:
         with _line("heads"):
             st.html('<div class="head">Column</div>', width=_NAME_WIDTH)
@@ -54,7 +54,11 @@ def show_columns(study: Study) -> None:
             key = f'<div class="key">{draw_key(classes) or "Distribution"}</div>'
             st.html(f'<div class="head facts-of-column"><div>Missing</div><div>Values</div>{key}</div>')
         for name in names:
-            _show_column(study, name, profiles.get(name, partial(profile, table[name], codes, len(classes))))
+            _show_column(
+                study,
+                name,
+                remembered(study, ("profile", name), partial(profile, table[name], codes, len(classes))),
+            )
 
 
 def _line(key: object) -> st.delta_generator.DeltaGenerator:
@@ -92,10 +96,7 @@ def _show_column(study: Study, name: str, facts: Profile) -> None:
             if facts.kind == "ordered" and is_used:
                 _choose_order(name, table[name].cat.categories.tolist(), place)
         missing = f"{facts.n_missing:,}<small>{escape(percent_text(facts.n_missing / len(table)))}</small>"
-        word, _, figure = facts.summary.partition(" ")
-        values = (
-            f"{escape(figure)}<small>median</small>" if word == "median" else f"{word}<small>{figure}</small>"
-        )
+        values = "{}<small>{}</small>".format(*facts.summary)
         st.html(
             f'<div class="facts-of-column {faint}"><div>{missing if facts.n_missing else "<small>none</small>"}</div>'
             f"<div>{values}</div>{draw_column(facts, study.dataset.target.level_labels)}</div>"

@@ -12,6 +12,7 @@ from explorer.model.numbers import count_text, list_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.data import changes
+from explorer.ui.data.memory import remembered
 from explorer.ui.data_controls import left_out, use_features
 from explorer.ui.text import literal, note
 
@@ -62,7 +63,7 @@ def ask(reading: Reading, questions: Sequence[Question], kind: str) -> None:
 def show_remarks(study: Study) -> None:
     source, choices = study.source, study.choices
     if not source.example:
-        target, sentence = study.data_memory.get("suggestion", lambda: suggestion_sentence(source))
+        target, sentence = remembered(study, "suggestion", lambda: suggestion_sentence(source))
         with _remark(sentence + " You can choose another in the sidebar." * (target == choices.target)):
             if target != choices.target:
                 st.button("Predict it", type="tertiary", on_click=state.change_target, args=(target,))

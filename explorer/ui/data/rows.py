@@ -13,11 +13,12 @@ from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.data import changes
+from explorer.ui.data.memory import remembered
 from explorer.ui.data.paging import page_of
 from explorer.ui.diagram import show_tree
 from explorer.ui.text import note, say
 
-_MOST_ROWS, _MOST_CELLS, _HEIGHT, _TREE_WIDTH = 500, 20_000, 470, 370
+_MOST_ROWS, _MOST_CELLS, _HEIGHT, _TREE_WIDTH = 500, 20_000, 470, 330
 
 
 def show_rows(study: Study) -> None:
@@ -35,7 +36,8 @@ def show_rows(study: Study) -> None:
             with st.container(width=_TREE_WIDTH):
                 show_tree(study.tree, "data_tree", _HEIGHT, small=True, room=(_TREE_WIDTH, _HEIGHT))
     if source.edits:
-        say(f"{edit_sentence(source)} The tree has {count_text(study.tree.n_leaves, 'leaf', 'leaves')}.")
+        last = remembered(study, "last edit", lambda: edit_sentence(source))
+        say(f"{last} The tree has {count_text(study.tree.n_leaves, 'leaf', 'leaves')}.")
     else:
         say("Double-click a cell to change it, and the tree follows. The file itself is never changed.")
     if study.choices.test_share and any(edit.adds_row or edit.removed for edit in source.edits):
@@ -82,7 +84,7 @@ def _choose_rows(study: Study) -> pd.Index:
         width=160,
         key="data_go_to",
     )
-    rows = study.data_memory.get(("rows", which), lambda: rows_to_show(source, study.choices.target, which))
+    rows = remembered(study, ("rows", which), lambda: rows_to_show(source, study.choices.target, which))
     size = min(_MOST_ROWS, max(15, _MOST_CELLS // source.table.shape[1]))
     return page_of(
         rows[rows >= first - 1] if first else rows,
