@@ -97,7 +97,7 @@ class NodeSearch:
         rules, levels = self.work.candidates.copy(), self.work.levels.copy()
         tie = TIE * self.record["total_impurity"]
         found = []
-        for feature in np.flatnonzero(rules["score"] > 0):
+        for feature in np.flatnonzero(rules["score"] > 0).tolist():
             rule = rules[feature]
             rule["threshold"] = np.nan if rule["n_levels"] else midpoint(rule["below"], rule["above"])
             condition = Condition.of_rule(self.dataset.features[feature], rule, levels, LEFT)
