@@ -20,8 +20,18 @@ def forest_choice(study: Study, key: str) -> int:
         "forest_seed": 1,
         "forest_in_full": True,
     }
-    chosen = st.session_state.get(key, defaults[key])
-    return min(chosen, len(dataset.features)) if key == "forest_features" else chosen
+    if key != "forest_features":
+        return st.session_state.get(key, defaults[key])
+    # Two of four features is not the same choice as two of eighty.
+    n_features = len(dataset.features)
+    still_applies = st.session_state.get("forest_features_among", n_features) == n_features
+    return min(st.session_state.get(key, defaults[key]), n_features) if still_applies else defaults[key]
+
+
+def choose_for_forest(study: Study, key: str, value: int) -> None:
+    st.session_state[key] = value
+    if key == "forest_features":
+        st.session_state["forest_features_among"] = len(study.dataset.features)
 
 
 def current_forest(study: Study, progress: Progress | None = None) -> Forest:

@@ -1,0 +1,68 @@
+"""The forest beside the single tree, in words."""
+
+import math
+
+import numpy as np
+
+from explorer.analysis.deletion import Shift
+from explorer.analysis.forest import Forest
+from explorer.analysis.scores import Measure
+from explorer.cart.records import Floats
+from explorer.model.numbers import count_text, number_text
+
+
+def error_name(measure: Measure) -> str:
+    return measure.name.replace("accuracy", "error")
+
+
+def shown_error(measure: Measure, errors: Floats | float) -> Floats:
+    """Mean errors as people read them: the share misclassified, or RMSE."""
+    return np.asarray(errors if measure.is_accuracy else np.sqrt(errors))
+
+
+def error_text(measure: Measure, error: float) -> str:
+    return f"{error:.1%}" if measure.is_accuracy else measure.text(error)
+
+
+def forest_title(forest: Forest) -> str:
+    if forest.name == "random forest":
+        return f"Random forest of {count_text(forest.n_trees, 'tree')}"
+    return count_text(forest.n_trees, "bagged tree")
+
+
+def errors_sentence(forest: Forest, measure: Measure, tree_error: float) -> str:
+    """`tree_error` is the single tree's, cross-validated."""
+    name, error = error_name(measure), float(forest.errors[-1])
+    ours, theirs = error_text(measure, error), error_text(measure, tree_error)
+    if math.isnan(error):
+        return f"No row has been left out of a sample yet, so the forest has no out-of-bag {name}. Add trees."
+    verdict = "the same as" if ours == theirs else "lower than" if error < tree_error else "higher than"
+    return (
+        f"With {count_text(forest.n_trees, 'tree')}, the forest's out-of-bag {name} is {ours}, "
+        f"{verdict} the single tree's cross-validated {theirs}."
+    )
+
+
+def deletion_sentence(rows_text: str, tree: Shift, forest: Shift) -> str:
+    if tree.dataset.target.has_levels:
+        return (
+            f"Deleting {rows_text} changes {tree.n_changed:,} of the single tree's {len(tree.moves):,} "
+            f"predictions, and {forest.n_changed:,} of the forest's."
+        )
+    return (
+        f"Deleting {rows_text} moves the single tree's predictions by {number_text(tree.size, 3)} on average "
+        f"(at most {number_text(tree.moves.max(), 3)}), and the forest's by {number_text(forest.size, 3)} "
+        f"(at most {number_text(forest.moves.max(), 3)})."
+    )
+
+
+def member_sentence(forest: Forest, index: int, n_leaves: int) -> str:
+    times = forest.recipe.times_drawn(index, len(forest.dataset.table))
+    n_features = len(forest.dataset.features)
+    tried = forest.recipe.features_per_split or n_features
+    choice = f"{tried} of the {n_features} features, drawn afresh" if tried < n_features else "every feature"
+    return (
+        f"Tree {index + 1} has {count_text(n_leaves, 'leaf', 'leaves')}. Its sample holds "
+        f"{np.count_nonzero(times):,} of the {len(times):,} rows, {np.count_nonzero(times > 1):,} of them more "
+        f"than once, and each split was chosen from {choice}."
+    )

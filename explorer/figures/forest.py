@@ -1,0 +1,90 @@
+"""A forest's map or fitted curve, and its out-of-bag error."""
+
+import numpy as np
+import plotly.graph_objects as go
+
+from explorer.analysis.forest import Forest
+from explorer.analysis.forest_map import ForestMap
+from explorer.analysis.forest_words import error_name, error_text, shown_error
+from explorer.analysis.plane import Points
+from explorer.analysis.scores import Measure
+from explorer.figures.charts import new_figure
+from explorer.figures.map_axes import empty_map
+from explorer.figures.map_points import point_traces
+from explorer.figures.maps import translucent
+from explorer.figures.theme import ACCENT, CHANGED, VALUE_COLOURS, class_colour
+
+_UNSURE_OPACITY, _SURE_OPACITY, _VALUE_OPACITY = 0.06, 0.3, 0.7
+
+
+def draw_forest(surface: ForestMap, points: Points, value_range: tuple[float, float]) -> go.Figure:
+    """`value_range` gives the ends of a regression's colours, so that it can share them with a tree's map."""
+    plane = surface.plane
+    rows = point_traces(plane, points, value_range=value_range)
+    traces = [*rows, fit_trace(surface)] if plane.is_step_fit else [_cells(surface, value_range), *rows]
+    return empty_map(plane).add_traces(traces)
+
+
+def fit_trace(surface: ForestMap, colour: str = ACCENT, width: float = 3) -> go.Scatter:
+    x, y = surface.x_edges.repeat(2)[1:-1], surface.predictions[0].repeat(2)
+    line = {"color": colour, "width": width}
+    return go.Scatter(x=x, y=y, mode="lines", line=line, name="forest", hoverinfo="skip")
+
+
+def _cells(surface: ForestMap, value_range: tuple[float, float]) -> go.Heatmap:
+    n_classes = len(surface.plane.target.column.levels)
+    if n_classes:
+        # One scale holds every class: each has a stretch of it, which runs from a close vote to a unanimous one.
+        sureness = np.clip(2 * surface.agreement - 1, 0, 1)
+        z, ends = surface.predictions + 0.01 + 0.98 * sureness, (0.0, float(n_classes))
+        scale = [
+            ((code + end) / n_classes, translucent(class_colour(code), opacity))
+            for code in range(n_classes)
+            for end, opacity in enumerate((_UNSURE_OPACITY, _SURE_OPACITY))
+        ]
+    else:
+        z, ends = surface.predictions, value_range
+        colours = [translucent(colour, _VALUE_OPACITY) for colour in VALUE_COLOURS]
+        scale = list(zip(np.linspace(0, 1, len(colours)).tolist(), colours, strict=True))
+    return go.Heatmap(
+        x=surface.x_edges,
+        y=surface.y_edges,
+        z=z,
+        zmin=ends[0],
+        zmax=ends[1],
+        colorscale=scale,
+        showscale=False,
+        hoverinfo="skip",
+    )
+
+
+def draw_errors(forest: Forest, measure: Measure, tree_error: float) -> go.Figure:
+    """Out-of-bag error as trees are added, against the single tree's cross-validated error."""
+    name, counts = error_name(measure), np.arange(1, forest.n_trees + 1)
+    errors, level = shown_error(measure, forest.errors), float(shown_error(measure, tree_error))
+    figure = new_figure(200, "Number of trees", name[0].upper() + name[1:])
+    figure.add_scatter(
+        x=counts,
+        y=errors,
+        mode="lines+markers" if forest.n_trees <= 30 else "lines",
+        line={"color": ACCENT, "width": 3},
+        name=f"forest, out of bag: {error_text(measure, forest.errors[-1])}",
+        hovertext=[error_text(measure, error) for error in forest.errors],
+        hovertemplate="%{x} trees: %{hovertext}<extra></extra>",
+    )
+    last = max(forest.n_trees, 10)
+    figure.add_scatter(
+        x=[0, last],
+        y=[level, level],
+        mode="lines",
+        line={"color": CHANGED, "width": 2.5, "dash": "dash"},
+        name=f"single tree, cross-validated: {error_text(measure, tree_error)}",
+        hoverinfo="skip",
+    )
+    return figure.update_layout(
+        xaxis={"range": [0, last * 1.01], "showgrid": False, "title_font_size": 13, "title_standoff": 0},
+        yaxis={"tickformat": ".1~%" if measure.is_accuracy else "", "nticks": 5, "title_font_size": 13},
+        legend={"x": 1, "xanchor": "right", "itemclick": False, "itemdoubleclick": False},
+        hovermode="x",
+        dragmode=False,
+    )

@@ -1,0 +1,1 @@
+"""The Instability and Forest pages, which share one experiment: deleting rows."""

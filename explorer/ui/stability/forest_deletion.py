@@ -1,0 +1,84 @@
+"""The same rows deleted from the single tree and from the forest."""
+
+import streamlit as st
+
+from explorer.analysis import forest_words as words
+from explorer.analysis.deletion import Shift, clear_move
+from explorer.analysis.forest import Forest, vote
+from explorer.analysis.map_notes import points_note
+from explorer.analysis.overlap import Overlaps, changed_area
+from explorer.analysis.plane import Plane
+from explorer.cart.records import Floats
+from explorer.figures.deletion_maps import draw_after, mark_deletion, plain_map
+from explorer.figures.forest import draw_forest, fit_trace
+from explorer.figures.theme import GREY
+from explorer.model.numbers import percent_text
+from explorer.model.study import Memory, Study
+from explorer.ui.forests import forest_without
+from explorer.ui.plane import choose_plane, points_on
+from explorer.ui.progress import progress_bar
+from explorer.ui.stability import deleted, picking
+from explorer.ui.stability.before_after import HOW_TO_PICK, maps_of, marks_text
+from explorer.ui.stability.forest_views import forest_map, forest_map_note, grown_forest
+from explorer.ui.stability.frame import picture_area
+from explorer.ui.text import heading, note, say
+
+
+def show_deletion(study: Study) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="forest_tools"):
+        wants_top_row = picking.show_buttons(study, "forest")
+        st.space("stretch")
+        plane = choose_plane("forest", deleted.cart_tree(study), width=160)
+    waiting = st.container(key="stability_waiting")
+    if wants_top_row:
+        with waiting:
+            picking.delete_top_row(study)
+    deletion, bar = deleted.current_deletion(study), clear_move(study.dataset)
+    before, after = maps_of(deletion, plane)
+    plane, points = before.plane, points_on(plane)
+    left, right = st.columns(2)
+    with left:
+        heading(f"One tree{_share_text(changed_area(before, after, bar), plane)}", 2)
+        with picture_area("tree", "titled"):
+            figure = plain_map(draw_after(deletion, before, after, points))
+            picking.show_pickable_map(figure, "forest_tree_after", plane, "The tree after the deletion")
+
+    with waiting:
+        forest = twin = grown_forest(study)
+        if deletion.rows:
+            with progress_bar("Growing the forest again without those rows") as progress:
+                twin = forest_without(study, forest, deletion.rows, progress)
+        shift = Shift(study.dataset, _predictions(study, forest), _predictions(study, twin))
+        old, new = forest_map(study, forest, plane), forest_map(study, twin, plane)
+    figure = draw_forest(new, points, deletion.prediction_range)
+    if plane.is_step_fit:
+        figure.add_trace(fit_trace(old, GREY, 1.5))
+    changed = old.changed_area(new, 0 if plane.is_step_fit else bar)
+    with right:
+        heading(words.forest_title(forest) + _share_text(changed, plane), 2)
+        with picture_area("forest", "titled"):
+            mark_deletion(figure, plane, points, deletion.rows, shift, changed, outlined=False)
+            picking.show_pickable_map(figure, "forest_twin", plane, "The forest after the deletion")
+
+    if deletion.rows:
+        say(words.deletion_sentence(deletion.rows_text, deletion.shift, shift))
+    else:
+        say(f"Nothing is deleted. {HOW_TO_PICK}")
+    remarks = [
+        "Every other row keeps its draws, so only the deletion moves the forest.",
+        marks_text(deletion, plane),
+    ]
+    note(" ".join([*remarks, forest_map_note(forest, before, after), points_note(before, points)]))
+
+
+def _share_text(changed: Overlaps, plane: Plane) -> str:
+    return "" if plane.is_step_fit else f": {percent_text(changed.share_of(plane))} of the map changes"
+
+
+def _predictions(study: Study, forest: Forest) -> Floats:
+    recent: Memory = study.data_memory.get("forest predictions", lambda: Memory(3))
+    with progress_bar("Predicting every row") as progress:
+        return recent.get(
+            (forest.recipe, len(forest.members)),
+            lambda: vote(forest.members, study.dataset.sample.values, progress).result(),
+        )

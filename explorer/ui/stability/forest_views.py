@@ -1,0 +1,136 @@
+"""The Forest page's views: beside the single tree, member by member, and with rows deleted."""
+
+import plotly.graph_objects as go
+import streamlit as st
+
+from explorer.analysis import forest_words as words
+from explorer.analysis.forest import Forest
+from explorer.analysis.forest_map import ForestMap
+from explorer.analysis.map_notes import points_note, slice_note
+from explorer.analysis.plane import Plane
+from explorer.analysis.regions import Regions, find_regions
+from explorer.analysis.scores import Measure, out_of_fold
+from explorer.figures.deletion_maps import plain_map, put_under_points
+from explorer.figures.forest import draw_errors, draw_forest
+from explorer.figures.many_trees import faint_trees
+from explorer.figures.map_marks import truth_trace
+from explorer.figures.maps import draw_map
+from explorer.figures.theme import ACCENT, GREY
+from explorer.model.numbers import count_text
+from explorer.model.study import Memory, Study
+from explorer.ui import state
+from explorer.ui.charts import show_chart
+from explorer.ui.diagram import show_tree
+from explorer.ui.forests import current_forest
+from explorer.ui.plane import choose_plane, points_on
+from explorer.ui.progress import progress_bar
+from explorer.ui.stability.deleted import cart_tree
+from explorer.ui.stability.forest_controls import show_forest_controls
+from explorer.ui.stability.frame import picture_area
+from explorer.ui.text import heading, note, say
+
+_MOST_FAINT_FITS, _MOST_FAINT_MAPS = 30, 12
+
+
+def show_beside_tree(study: Study) -> None:
+    tree = cart_tree(study)
+    with st.container(horizontal=True, vertical_alignment="center", key="forest_tools"):
+        show_forest_controls(study)
+        st.space("stretch")
+        plane = choose_plane("forest", tree, width=160)
+    waiting = st.container(key="stability_waiting")
+    regions, points = find_regions(tree, plane), points_on(plane)
+    left, right = st.columns(2)
+    with left:
+        heading(f"One tree, with {count_text(tree.n_leaves, 'leaf', 'leaves')}", 2)
+        _show_map(study, draw_map(regions, points, mistakes=False), plane, "forest_single")
+
+    with waiting:
+        forest = grown_forest(study)
+        figure = draw_forest(forest_map(study, forest, plane), points, tree.prediction_range)
+    faint = ""
+    if st.session_state["forest_faint"] and forest.n_trees > 1:
+        most, colour = (_MOST_FAINT_FITS, ACCENT) if plane.is_step_fit else (_MOST_FAINT_MAPS, GREY)
+        trace, n_drawn = faint_trees(forest.members[:most], plane, colour, ink=0.9)
+        put_under_points(figure, trace)
+        faint = f"Faint lines: {n_drawn} of its trees."
+    with right:
+        heading(words.forest_title(forest), 2)
+        _show_map(study, figure, plane, "forest_ensemble")
+
+    measure = Measure.of(study)
+    with waiting, progress_bar("Cross-validating the single tree") as progress:
+        tree_error = out_of_fold(study, progress).error
+    sentence = words.errors_sentence(forest, measure, tree_error)
+    with picture_area("errors", "lower"):
+        show_chart(draw_errors(forest, measure, tree_error), "forest_errors", height="stretch", alt=sentence)
+    say(sentence)
+    remarks = ["Out of bag, each row is predicted only by the trees that never saw it.", faint]
+    note(" ".join([*remarks, forest_map_note(forest, regions), points_note(regions, points)]))
+
+
+def _show_map(study: Study, figure: go.Figure, plane: Plane, key: str) -> None:
+    example = study.source.example
+    if example and example.truth and plane.is_step_fit and plane.target.column.name == example.target:
+        figure.add_trace(truth_trace(plane.x, example.truth))
+    with picture_area(key, "upper"):
+        show_chart(figure, key, height="stretch", alt="Map of what it predicts")
+
+
+def grown_forest(study: Study) -> Forest:
+    with progress_bar("Growing the forest") as progress:
+        return current_forest(study, progress)
+
+
+def forest_map(study: Study, forest: Forest, plane: Plane) -> ForestMap:
+    recent: Memory = study.data_memory.get("forest maps", lambda: Memory(12))
+    key = forest.recipe, len(forest.members), plane.features, plane.row.tobytes()
+    with progress_bar("Drawing the forest") as progress:
+        return recent.get(key, lambda: ForestMap.of(forest, plane, progress))
+
+
+def forest_map_note(forest: Forest, *trees: Regions) -> str:
+    """What the forest's picture holds fixed or leaves out."""
+    plane, dataset = trees[0].plane, forest.dataset
+    remarks = [
+        f"The forest is drawn on a grid{', paler where the vote is close' * dataset.target.has_levels}."
+    ]
+    if len(dataset.features) > len(plane.axes):
+        remarks.append(slice_note(*trees) or f"Its other features are held at {plane.row_name}.")
+    return " ".join([*remarks, forest.left_out_text])
+
+
+def show_members(study: Study) -> None:
+    tools = st.container(horizontal=True, vertical_alignment="center", key="forest_tools")
+    with tools:
+        show_forest_controls(study)
+        st.space("stretch")
+    with st.container(key="stability_waiting"):
+        forest = grown_forest(study)
+    with tools:
+        number = st.number_input(
+            f"Open tree (1 to {forest.n_trees})",
+            1,
+            forest.n_trees,
+            width=150,
+            **state.bound(
+                "forest_member_control",
+                min(st.session_state.get("forest_member", 1), forest.n_trees),
+                lambda number: st.session_state.update(forest_member=number),
+            ),
+        )
+        plane = choose_plane("forest", cart_tree(study), width=140)
+    member = forest.member(number - 1)
+    regions, points = find_regions(member, plane), points_on(plane)
+    is_unseen = forest.recipe.times_drawn(number - 1, len(study.dataset.table))[points.rows] == 0
+    left, right = st.columns([62, 38])
+    with left:
+        options = {"small": True, "room": (610.0, 420.0)}
+        drawing = show_tree(member, f"forest_member_{number}", "var(--tall-height)", **options)
+    with right, picture_area("map"):
+        figure = plain_map(draw_map(regions, points, mistakes=False, faded=is_unseen))
+        show_chart(figure, "forest_member_map", height="stretch", alt="This member's map")
+    say(words.member_sentence(forest, number - 1, member.n_leaves))
+    folded = f"{count_text(drawing.n_hidden, 'node')} are folded away." * bool(drawing.n_hidden)
+    remarks = ["Pale points are out of its bag. A row drawn twice counts twice.", folded]
+    note(" ".join([*remarks, slice_note(regions), points_note(regions, points)]))

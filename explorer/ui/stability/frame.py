@@ -1,0 +1,38 @@
+"""What the two pages have in common."""
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from explorer.model.study import Study
+from explorer.ui.component import web_file
+from explorer.ui.text import heading, note
+
+
+def choose_view(study: Study, title: str, views: dict[str, str], key: str) -> str:
+    st.html(f"<style>{web_file('stability.css')}</style>")
+    with st.container(horizontal=True, vertical_alignment="center"):
+        heading(title)
+        view = switch("View", views, key)
+    if study.tree.by_hand:
+        note(
+            "A tree built by hand cannot be grown again, so this page uses CART's tree for the same settings."
+        )
+    return view
+
+
+def switch(label: str, options: dict[str, str], key: str) -> str:
+    return st.segmented_control(
+        label,
+        list(options),
+        default=next(iter(options)),
+        format_func=options.__getitem__,
+        required=True,
+        label_visibility="collapsed",
+        key=key,
+        persist_state="session",
+    )
+
+
+def picture_area(name: str, size: str = "tall") -> DeltaGenerator:
+    """A container for charts that stretch. stability.css gives each `size` its share of the window's height."""
+    return st.container(key=f"area_{size}_{name}", height="stretch")

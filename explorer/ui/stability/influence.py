@@ -1,0 +1,106 @@
+"""Which rows the tree hangs on: a map coloured by influence, and the ranking."""
+
+import pandas as pd
+import streamlit as st
+
+from explorer.analysis.compare import NAMES
+from explorer.analysis.regions import find_regions
+from explorer.analysis.survey import Survey
+from explorer.figures.deletion_maps import draw_influence
+from explorer.model.numbers import count_text
+from explorer.model.study import Study
+from explorer.ui.charts import show_chart
+from explorer.ui.plane import choose_plane, note_map, points_on
+from explorer.ui.progress import progress_bar
+from explorer.ui.stability import deleted, picking
+from explorer.ui.stability.frame import picture_area
+from explorer.ui.text import note, say
+
+_MOST_LISTED = 500
+
+
+def show_influence(study: Study) -> None:
+    survey = deleted.survey(study)
+    top = survey.top_row(survey.n_at_a_glance)
+    with st.container(horizontal=True, vertical_alignment="center", key="instability_tools"):
+        st.button(picking.TOP_ROW_LABEL, type="primary", on_click=_see_without, args=(top,))
+        # A button is true for one run only, so moving any control ends the long wait.
+        wants_the_rest = survey.n_in_sample < len(survey.queue) and _offer_the_rest(survey)
+        st.space("stretch")
+        plane = choose_plane("instability", survey.tree, width=160)
+    waiting = st.container(key="stability_waiting")
+
+    ranking, regions, points = survey.ranking(), find_regions(survey.tree, plane), points_on(plane)
+    left, right = st.columns([62, 38])
+    with left, picture_area("map"):
+        key = f"instability_influence_{deleted.history().n_changes}"
+        show_chart(
+            draw_influence(regions, points, ranking),
+            key,
+            height="stretch",
+            on_select=lambda: _see_without(picking.clicked_row(key)),
+            selection_mode="points",
+            alt="Map of the rows, coloured by influence. The table beside it ranks them.",
+        )
+    with right, picture_area("figures"):
+        _show_ranking(survey, ranking.head(_MOST_LISTED))
+    say(survey.sentence)
+    note(f"Outlined rows change a split. Click a row to see the tree without it. {survey.sample_text}")
+    note_map(regions, points=points)
+
+    rows = survey.queue if wants_the_rest else survey.queue[: survey.n_in_sample]
+    if not survey.is_examined[rows].all():
+        with waiting, st.container(horizontal=True, vertical_alignment="center"):
+            if wants_the_rest:
+                st.button("Stop")
+            with progress_bar(f"Deleting each of {len(rows):,} rows in turn") as progress:
+                survey.examine(rows, progress)
+        st.rerun()
+
+
+def _offer_the_rest(survey: Survey) -> bool:
+    rest = min(survey.n_waiting, len(survey.queue) - survey.n_in_sample)
+    return rest > 0 and st.button(f"Examine the other {count_text(rest, 'row')}", key="instability_rest")
+
+
+def _see_without(place: int | None) -> None:
+    if place is not None:
+        deleted.set_places([place])
+        st.session_state["instability_view"] = "delete"
+
+
+def _show_ranking(survey: Survey, ranking: pd.DataFrame) -> None:
+    table, is_classifier = survey.dataset.table, survey.tree.is_classifier
+    change = ranking["prediction_change"].to_numpy() * (len(table) if is_classifier else 1)
+    names = {kind: words[0] for kind, words in NAMES.items()} | {"none": ""}
+    shown = pd.DataFrame(
+        {
+            "Row": table.index[ranking.index] + 1,
+            "change": change,
+            "Splits": ranking["structure_change"].map(names),
+        }
+    )
+    most = float(change.max()) or 1.0
+    bars = st.column_config.ProgressColumn(
+        "Predictions" if is_classifier else "Mean move",
+        help="How many predictions change." if is_classifier else "How far the predictions move, on average.",
+        format="%,.0f" if is_classifier or most >= 100 else "%.3g",
+        max_value=most,
+        width=125,
+    )
+    key = f"instability_ranking_{deleted.history().n_changes}"
+
+    def respond() -> None:
+        picked = st.session_state[key]["selection"]["rows"]
+        _see_without(ranking.index[picked[0]] if picked else None)
+
+    st.dataframe(
+        shown,
+        hide_index=True,
+        height="stretch",
+        row_height=28,
+        column_config={"Row": st.column_config.NumberColumn(width=56), "change": bars},
+        key=key,
+        on_select=respond,
+        selection_mode="single-row",
+    )
