@@ -43,20 +43,21 @@ def draw_cp_curve(curve: Curve, marked: int | None = None, height: int = 300) ->
     if marked is not None:
         figure.add_trace(_upright(leaves[steps.searchsorted(marked)], top))
     figure.add_traces(_error_traces(leaves, training, errors, spreads, hovers, customdata=leaves.tolist()))
-    figure.add_trace(_line(ends, [curve.limit] * 2, ADDED, "dash", 1.5, showlegend=False))
-    figure.add_trace(_flag(leaves[best], errors[best], "star", ADDED, name="best"))
-    figure.add_trace(_flag(leaves[simplest], errors[simplest], "circle-open", ADDED, name="1 SE"))
+    figure.add_trace(_limit_line(ends, curve.limit))
+    figure.add_trace(_flag(leaves[simplest], errors[simplest], "circle-open", ""))
+    figure.add_trace(_flag(leaves[best], errors[best], "star", "best"))
     # Plotly draws a second pair of axes only if something is on them.
     figure.add_trace(go.Scatter(x=[None], y=[None], xaxis="x2", yaxis="y2", showlegend=False))
 
     ticks = _spread_ticks(np.log(leaves) if is_log else leaves)
-    levels = np.arange(0, top, 0.25 * np.ceil(top / 1.6))
+    bottom = np.floor(5 * min(training[-1], (errors - spreads).min().clip(0), 0.8)) / 5
+    levels = np.arange(bottom, top, 0.2 * np.ceil((top - bottom) / 1.3)).round(1)
     across: dict[str, Any] = {
         "type": "log" if is_log else "linear",
         "range": np.log10(ends) if is_log else ends,
     }
     across |= {"tickvals": leaves[ticks], "showgrid": False, "fixedrange": True, "tickangle": 0}
-    up = {"range": [-0.03 * top, top], "tickvals": levels, "fixedrange": True}
+    up = {"range": [bottom - 0.04 * top, top], "tickvals": levels, "fixedrange": True}
     second = {"automargin": True, "showgrid": False, "zeroline": False, "tickfont": {"size": 13}}
     cps = [_cp_text(cp) for cp in table["cp"].to_numpy()[ticks]]
     return figure.update_layout(
@@ -67,7 +68,7 @@ def draw_cp_curve(curve: Curve, marked: int | None = None, height: int = 300) ->
         | second
         | {"overlaying": "y", "side": "right", "ticktext": [curve.score_text(level) for level in levels]}
         | {"title": {"text": curve.measure.title, "font": {"size": 15}, "standoff": 6}},
-        legend={"yref": "container", "y": 1, "yanchor": "top", "x": -0.12, "font": {"size": 13}},
+        legend={"yref": "container", "y": 1, "yanchor": "top", "font": {"size": 13}},
         hovermode="closest",
         margin={"l": 58, "r": 30 + 8 * max(len(curve.score_text(level)) for level in levels)},
     )
@@ -106,8 +107,8 @@ def draw_control_curve(
         figure.add_trace(_upright(marked, top).update(name="in use", showlegend=True, legendrank=2000))
     figure.add_traces(_error_traces(places, training, errors, spreads, hovers))
     ends = -0.5, len(trials) - 0.5
-    figure.add_trace(_line(ends, [errors[at] + spreads[at]] * 2, ADDED, "dash", 1.5, name="1 SE"))
-    figure.add_trace(_flag(at, errors[at], "star", ADDED, name="best"))
+    figure.add_trace(_limit_line(ends, errors[at] + spreads[at]))
+    figure.add_trace(_flag(at, errors[at], "star", "best"))
     return figure.update_layout(
         xaxis={"tickvals": places, "ticktext": names, "range": ends, "showgrid": False, "fixedrange": True},
         yaxis={
@@ -160,15 +161,32 @@ def _upright(x: float, top: float) -> go.Scatter:
     return _line([x, x], [-top, top], translucent(GREY, 0.4), "solid", 9, name="shown", showlegend=False)
 
 
-def _flag(x: float, y: float, symbol: str, colour: str, **more: Any) -> go.Scatter:
+def _limit_line(ends: tuple[float, float], limit: float) -> go.Scatter:
+    line = _line(ends, [limit, limit], ADDED, "dash", 1.5, showlegend=False, cliponaxis=False)
+    return line.update(
+        mode="lines+text", text=[" 1 SE", ""], textposition="bottom right", textfont_color=ADDED
+    )
+
+
+def _flag(x: float, y: float, symbol: str, text: str) -> go.Scatter:
     is_ring = symbol.endswith("open")
-    marker = {
-        "symbol": symbol,
-        "size": 19 if is_ring else 15,
-        "color": colour,
-        "line": {"width": 2 * is_ring},
-    }
-    return go.Scatter(x=[x], y=[y], mode="markers", marker=marker, hoverinfo="skip", **more)
+    return go.Scatter(
+        x=[x],
+        y=[y],
+        text=[text],
+        mode="markers+text",
+        textposition="top center",
+        textfont={"color": ADDED},
+        marker={
+            "symbol": symbol,
+            "size": 19 if is_ring else 15,
+            "color": ADDED,
+            "line": {"width": 2 * is_ring},
+        },
+        hoverinfo="skip",
+        showlegend=False,
+        cliponaxis=False,
+    )
 
 
 def _spread_ticks(positions: Floats | Ints) -> list[int]:

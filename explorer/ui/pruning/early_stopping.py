@@ -2,21 +2,21 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
 import streamlit as st
+from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis import stopping
-from explorer.analysis.regions import find_regions
+from explorer.analysis.regions import Regions, find_regions
 from explorer.analysis.scores import Measure, guess_error
 from explorer.analysis.stopping import CONTROLS, GRID_DEPTHS, best_trial, trials_sentence, verdict
 from explorer.cart.settings import Settings
 from explorer.figures.error_curves import draw_control_curve
-from explorer.figures.maps import draw_map
+from explorer.figures.small_maps import draw_small_maps
 from explorer.model.numbers import count_text, list_text
 from explorer.model.study import Study
-from explorer.ui import state
+from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
 from explorer.ui.plane import choose_plane, note_map, points_on
 from explorer.ui.progress import progress_bar
@@ -37,18 +37,15 @@ def show_grid(study: Study, toolbar: DeltaGenerator) -> None:
     with toolbar:
         plane = choose_plane("pruning", trees[len(trees) // 2], width=170)
     points, tiles = points_on(plane, _MOST_POINTS), _lay_out(candidates)
-    maps = [find_regions(tree, plane) for tree in trees]
-    colours = min(tree.prediction_range[0] for tree in trees), max(tree.prediction_range[1] for tree in trees)
-    style: dict[str, Any] = {
-        "mistakes": False,
-        "value_range": colours,
-        "height": _TILE_HEIGHT,
-        "compact": True,
-    }
-    for place, (regions, tile) in enumerate(zip(maps, tiles, strict=True)):
-        # Steps show their own splits.
-        figure = draw_map(regions, points, lines=len(plane.axes) > 1 or study.tree.is_classifier, **style)
-        figure.update_layout(xaxis_visible=False, yaxis_visible=False, margin=dict.fromkeys("lrtb", 0))
+
+    def draw() -> tuple[list[Regions], list[Figure]]:
+        maps = [find_regions(tree, plane) for tree in trees]
+        return maps, draw_small_maps(maps, points, height)
+
+    height = _TILE_HEIGHT - 28 * presenting.is_on()
+    key = ("grid maps", plane.features, plane.row_name, height, *candidates)
+    maps, figures = study.data_memory.get(key, draw)
+    for place, (figure, tile) in enumerate(zip(figures, tiles, strict=True)):
         with tile:
             show_chart(figure, f"pruning_tile_map_{place}")
 
@@ -122,7 +119,7 @@ def show_control_curve(study: Study, toolbar: DeltaGenerator) -> None:
     # A limit that is never reached gives the same tree as the last value.
     own = stopping.value_in(base, control)
     marked = values.index(own) if own in values else None if control == "cp" else len(values) - 1
-    figure = draw_control_curve(trials, names, label, measure, marked)
+    figure = draw_control_curve(trials, names, label, measure, marked, 390 if presenting.is_on() else 470)
     show_chart(figure, "pruning_control_curve")
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):

@@ -49,6 +49,7 @@ def show_sequence(study: Study, toolbar: DeltaGenerator) -> None:
         figure = draw_map(
             regions,
             points,
+            lines=tree.is_classifier or len(plane.axes) > 1,
             lit=selected,
             mistakes=False,
             value_range=colours,
