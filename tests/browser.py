@@ -75,6 +75,7 @@ class App:
         for _ in range(2):
             self.page.locator('[data-test-script-state="notRunning"]').wait_for(timeout=PATIENCE)
             self.page.wait_for_timeout(100)
+        expect(self.page.get_by_test_id("stSkeleton")).to_have_count(0)
 
     def choose(self, label, option):
         box = self.page.get_by_role("combobox", name=label).first
@@ -102,7 +103,8 @@ class App:
     def go_to(self, title, group=None):
         if group:
             self.page.get_by_test_id("stTopNavSection").filter(has_text=group).click()
-        self.page.get_by_role("link", name=title, exact=True).locator("visible=true").first.click()
+        link = self.page.get_by_role("menuitem" if group else "link", name=title, exact=True)
+        link.locator("visible=true").first.click()
         self.settle()
 
     def node(self, number):
