@@ -9,7 +9,7 @@ from explorer.analysis.distribution import Distributions
 from explorer.data.dataset import Dataset
 from explorer.figures import svg
 from explorer.figures.boxes import Box, Shape, describe
-from explorer.figures.folding import leaves_under, open_splits, readable_part
+from explorer.figures.folding import leaves_under, open_splits, readable_part, splits_above
 from explorer.figures.layout import Layout, spread_out
 from explorer.figures.legend import draw_legend
 from explorer.figures.theme import ACCENT, FONT, GREY
@@ -43,6 +43,7 @@ def draw_tree(
     *,
     folds: Mapping[int, bool] | Literal["none"] | None = None,
     reveal: Collection[int] = (),
+    focus: Collection[int] = (),
     marks: Mapping[int, Mark] | None = None,
     rows: Dataset | None = None,
     small: bool = False,
@@ -52,6 +53,7 @@ def draw_tree(
 
     folds: True opens the node of that number and False folds it; "none" opens all, up to MOST_NODES_DRAWN.
     reveal: nodes to show even if they would be folded away.
+    focus: the same, but other branches are folded to make room for them.
     rows: the training data, to draw each split's feature inside its node.
     small: boxes that say less, for a tree beside another picture.
     """
@@ -61,10 +63,10 @@ def draw_tree(
     shapes: tuple[Shape, ...] = ("small",) if small else ("wide", "narrow")
     # Take the shape of box that shows the most of the tree, or else shows it largest.
     box_of, readable, _ = max(
-        (_try_shape(tree, shape, charts, notes, room) for shape in shapes),
+        (_try_shape(tree, shape, charts, notes, room, focus) for shape in shapes),
         key=lambda trial: (len(trial[1]), min(trial[2], 1.2)),
     )
-    revealing = {number >> step for number in reveal for step in range(1, number.bit_length())}
+    revealing = splits_above(reveal)
     if folds == "none":
         opened = open_splits(tree, {}, lambda _: True)
     else:
@@ -94,6 +96,7 @@ def _try_shape(
     charts: Distributions | None,
     notes: Mapping[int, str],
     room: tuple[float, float],
+    focus: Collection[int],
 ) -> tuple[Callable[[int], Box], set[int], float]:
     """Boxes of one shape by node number, the splits that are readable in them, and their scale."""
 
@@ -101,7 +104,7 @@ def _try_shape(
     def box_of(number: int) -> Box:
         return Box(tree[number], shape, charts, notes.get(number, ""))
 
-    return box_of, *readable_part(tree, lambda number: box_of(number).size, room)
+    return box_of, *readable_part(tree, lambda number: box_of(number).size, room, focus)
 
 
 def _frame(

@@ -1,6 +1,6 @@
 """Which splits of a tree are drawn open, so that even a huge tree starts out readable."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from itertools import islice
 
 from explorer.cart.prune import splits_by_gain
@@ -16,9 +16,9 @@ _MOST_SPLITS_TRIED = 32
 
 
 def readable_part(
-    tree: Tree, size_of: Callable[[int], Size], room: tuple[float, float]
+    tree: Tree, size_of: Callable[[int], Size], room: tuple[float, float], focus: Collection[int] = ()
 ) -> tuple[set[int], float]:
-    """The splits of largest gain that fit in `room` at a readable size, and the scale at which they fit."""
+    """The splits above `focus`, then those of largest gain that fit in `room` readably; and their scale."""
     numbers = [
         Node(tree, place).number for place in islice(splits_by_gain(tree.structure), _MOST_SPLITS_TRIED)
     ]
@@ -28,11 +28,15 @@ def readable_part(
 
     if len(numbers) == tree.n_leaves - 1 and scale(set(numbers)) >= _LEAST_SCALE_WHOLE:
         return set(numbers), scale(set(numbers))
-    chosen = set(numbers[:1])
+    chosen = set(numbers[:1]) | splits_above(focus)
     for number in numbers[1:]:
         if number // 2 in chosen and scale(chosen | {number}) >= _LEAST_SCALE_FOLDED:
             chosen.add(number)
     return chosen, scale(chosen)
+
+
+def splits_above(numbers: Collection[int]) -> set[int]:
+    return {number >> step for number in numbers for step in range(1, number.bit_length())}
 
 
 def open_splits(tree: Tree, choices: Mapping[int, bool], by_default: Callable[[int], bool]) -> set[int]:
