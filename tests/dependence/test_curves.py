@@ -55,7 +55,7 @@ def test_a_jump_names_the_nodes_where_rows_part_ways(seed, name):
             expected[cell] = set(by_node.index[by_node.abs() > 1e-9])
     assert expected
     assert {
-        cell: {cause.node.number for cause in causes} for cell, causes in curve.jumps([0], 1000)
+        cell: {cause.node.number for cause in causes} for cell, _, causes in curve.jumps([0], 1000)
     } == expected
 
 
@@ -141,7 +141,7 @@ def three_corners(y_of):
     table = pd.DataFrame(
         [(u, kind) for u in range(4) for kind in "ab" if u < 2 or kind == "a"] * 10, columns=["u", "kind"]
     )
-    tree, rows = fitted(table.assign(y=y_of(table.u >= 2, table.kind == "b")), task="regression")
+    tree, rows = fitted(table.assign(y=y_of(table.u >= 2, table.kind == "b")), task="regression", cp=0)
     return Pair.of(tree, rows, (0, 1), 0)
 
 

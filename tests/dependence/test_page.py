@@ -22,7 +22,7 @@ def test_it_opens_on_the_most_used_features_and_explains_the_flat_one():
     labels = [
         each["text"] for each in json.loads(app.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]
     ]
-    assert labels[:4] == ["<b>cyl</b>", "<b>disp</b>", "Flat: a surrogate that no row needs", "<b>hp</b>"]
+    assert labels[1:5] == ["<b>cyl</b>", "<b>disp</b>", "Flat: a surrogate that no row needs", "<b>hp</b>"]
     assert "disp ranks second in importance, yet its curve is flat" in words_of(app)
 
 
@@ -33,7 +33,7 @@ def test_it_opens_on_the_most_used_features_and_explains_the_flat_one():
 def test_every_view_works(data):
     app = start(data, "dependence")
     app.session_state["forest_trees"] = 3
-    assert "the curve averages" in show(app, forest=True)
+    assert "curve averages" in show(app, forest=True)
     assert "The thin lines are" in show(app, view="one", rows=True, centred=True)
     expected = "needs two features" if data == "one feature" else "set both features"
     assert expected in show(app, view="two")

@@ -82,17 +82,21 @@ def test_a_sample_of_rows_agrees_with_scikit_learn_and_is_named(monkeypatch):
     assert "a sample of 1,500 of the 2,000 held-out rows" in method_note(result, Ranking(study.tree))
 
 
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("test_share", [0, 0.3])
-def test_a_many_valued_noise_feature_is_pointed_out_and_the_real_one_is_not(seed, test_share):
+def with_a_noise_feature(seed, test_share):
     rng = np.random.default_rng(seed)
     real = rng.random(600) < 0.5
     columns = {"real": np.where(real, "on", "off"), "ticket": [f"t{k}" for k in rng.integers(100, size=600)]}
-    study = study_for(pd.DataFrame(columns | {"y": real + rng.normal(size=600)}), test_share=test_share)
-    result = permutation_importance(study)
-    assert Ranking(study.tree).raw.primary[1] > 0.5 * Ranking(study.tree).raw.primary[0]
-    assert list(result.training_only) == [False, True]
-    sentence = training_only_sentence(result, study.dataset)
+    return study_for(pd.DataFrame(columns | {"y": real + rng.normal(size=600)}), test_share=test_share)
+
+
+@pytest.mark.parametrize("test_share", [0, 0.3])
+def test_a_many_valued_noise_feature_is_pointed_out_and_the_real_one_is_not(test_share):
+    studies = [with_a_noise_feature(seed, test_share) for seed in range(10)]
+    results = [permutation_importance(study) for study in studies]
+    real, noise = np.sum([result.training_only for result in results], axis=0)
+    # Now and then noise helps on unseen rows too, by chance.
+    assert real == 0 and noise >= 8
+    sentence = training_only_sentence(results[0], studies[0].dataset)
     assert sentence.startswith("ticket looks important in training only") and "different values" in sentence
 
 

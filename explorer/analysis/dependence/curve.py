@@ -27,7 +27,8 @@ class Cause(NamedTuple):
 
 class Jump(NamedTuple):
     cell: int  # the step that it leads into
-    causes: list[Cause]  # the largest first
+    threshold: str
+    causes: list[Cause]
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,14 +68,19 @@ class Curve:
         return 1 + np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes > rounding_noise(self.tree))]
 
     def jumps(self, outputs: list[int], most: int) -> list[Jump]:
-        """The largest jumps of a number's curve. Several nodes can share a threshold."""
-        sizes = np.abs(self.effects[:, outputs]).max(axis=1)
+        """The largest jumps of a number's curve."""
+        cells = self.jump_cells(outputs)[:most].tolist()
+        bounds = self.grid.bounds(self.tree, cells)
+        return [Jump(cell, bounds[cell].text, self.causes_at(cell, outputs)) for cell in cells]
 
-        def causes_at(cell: int) -> list[Cause]:
-            entries = np.flatnonzero((self.thresholds == self.grid.values[cell]) & (sizes > 0))
-            return [self._cause(entry) for entry in entries[np.argsort(-sizes[entries], kind="stable")]]
-
-        return [Jump(cell, causes_at(cell)) for cell in self.jump_cells(outputs)[:most].tolist()]
+    def causes_at(self, cell: int, outputs: list[int]) -> list[Cause]:
+        """Several nodes can share a threshold. Those that move these outputs there, the most first."""
+        entries = np.flatnonzero(self.thresholds == self.grid.values[cell])
+        sizes = np.abs(self.effects[entries][:, outputs]).max(axis=1)
+        return [
+            self._cause(entry)
+            for entry in entries[np.argsort(-sizes, kind="stable")[: np.count_nonzero(sizes)]]
+        ]
 
     def _cause(self, entry: int) -> Cause:
         return Cause(Node(self.tree, int(self.places[entry])), int(self.ranks[entry]))

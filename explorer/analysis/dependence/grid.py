@@ -57,35 +57,40 @@ class Grid:
         return np.where(positions <= self.axis.high, positions, np.nan)
 
     def bins(self, most: int) -> Floats:
-        """The edges of bins that span the axis: one for each level, or for each value if they are few."""
+        """The edges of equal bins that hold every row: one for each level, or for each value if they are few."""
         if self.column.has_levels:
             return self.edges
         low, high = self.axis.seen
         # Values often lie on a grid, such as tenths. Each bin must span as many of its points as the next.
-        gap = np.fmin.reduce(np.diff(np.unique(self.x)), initial=high - low or 1)
+        gap = np.fmin.reduce(np.diff(np.unique(self.x)), initial=high - low or max(abs(low), 1))
         width = gap * np.ceil((high - low + gap) / most / gap)
-        inner = low - gap / 2 + width * np.arange(1, most)
-        return np.unique([self.axis.low, *inner[inner < high], self.axis.high])
+        return low - gap / 2 + width * np.arange((high - low + gap / 2) // width + 2)
 
     def histogram(self, most: int) -> tuple[Floats, Ints]:
         """The bins' edges and counts."""
         edges = self.bins(most)
-        return edges, np.histogram(self.positions[~np.isnan(self.positions)], edges)[0]
+        return edges, np.bincount(
+            edges[1:-1].searchsorted(self.positions[~np.isnan(self.positions)]), minlength=len(edges) - 1
+        )
 
     def conditions(self, tree: Tree, cells: Sequence[int]) -> list[Condition]:
         """What the values in those steps have in common. The grid must be this tree's."""
         if self.column.has_levels:
             return [Condition(self.column, codes=(int(self.values[cell]),)) for cell in cells]
+        bounds = self.bounds(tree, [*cells, *(cell + 1 for cell in cells)])
+        return [Condition(self.column, bounds.get(cell), bounds.get(cell + 1)) for cell in cells]
+
+    def bounds(self, tree: Tree, cells: Sequence[int]) -> dict[int, Bound]:
+        """The thresholds at which those steps of a number begin, worded as in the tree. The first step has none."""
         rules = tree.structure.rules[tree.structure.rules["feature"] == self.axis.place]
 
-        def bound(cell: int) -> Bound | None:
-            if not 0 < cell < len(self.values):
-                return None
-            rule = rules[np.argmax(rules["threshold"] == self.values[cell])]
-            threshold, below, above = (float(rule[field]) for field in ("threshold", "below", "above"))
-            return Bound(threshold, threshold_text(self.column, threshold, below, above))
+        def bound(threshold: float) -> Bound:
+            rule = rules[np.argmax(rules["threshold"] == threshold)]
+            return Bound(
+                threshold, threshold_text(self.column, threshold, float(rule["below"]), float(rule["above"]))
+            )
 
-        return [Condition(self.column, bound(cell), bound(cell + 1)) for cell in cells]
+        return {cell: bound(float(self.values[cell])) for cell in set(cells) if 0 < cell < len(self.values)}
 
     def step_texts(self, tree: Tree, cells: Sequence[int]) -> list[str]:
         if len(self.values) == 1 and not self.column.has_levels:

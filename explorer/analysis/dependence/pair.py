@@ -45,7 +45,7 @@ class Pair:
     def bins(self) -> list[Floats]:
         """The edges of a coarse mesh, fine enough to follow the rows without showing every gap between two."""
         most = int(np.clip(math.sqrt(self.points.shape[1]) / 1.5, 3, 20))
-        return [grid.bins(most) for grid in self.grids]
+        return [np.unique([grid.axis.low, *grid.bins(most)[1:-1], grid.axis.high]) for grid in self.grids]
 
     @cached_property
     def is_empty(self) -> Flags:

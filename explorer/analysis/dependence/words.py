@@ -65,21 +65,15 @@ def curve_sentence(curve: Curve, outputs: list[int]) -> str:
             f"With {grid.column.label} set on every row, the mean {output_name(tree, output)} goes from {low} "
             f"to {high}, because of {causes_text(curve.causes())}."
         )
-    (cell, causes), n_jumps = curve.jumps(outputs, 1)[0], len(curve.jump_cells(outputs))
+    (cell, threshold, causes), n_jumps = curve.jumps(outputs, 1)[0], len(curve.jump_cells(outputs))
     output = outputs[np.abs(curve.means[cell, outputs] - curve.means[cell - 1, outputs]).argmax()]
     before, after = curve.means[cell - 1 : cell + 1, output]
     standing = {1: "only jump", 2: "larger of 2 jumps"}.get(n_jumps, f"largest of {n_jumps:,} jumps")
     return (
-        f"As {grid.column.label} passes {threshold_at(curve, cell)}, the mean {output_name(tree, output)} "
+        f"As {grid.column.label} passes {threshold}, the mean {output_name(tree, output)} "
         f"{'rises' if after > before else 'falls'} from {output_text(tree, before)} to {output_text(tree, after)}, "
         f"because of {causes_text(causes)}. It is the {standing}."
     )
-
-
-def threshold_at(curve: Curve, cell: int) -> str:
-    bound = curve.grid.conditions(curve.tree, [cell])[0].low
-    assert bound is not None
-    return bound.text
 
 
 def flat_label(curve: Curve) -> str:
@@ -158,15 +152,15 @@ def left_out_note(grid: Grid) -> str:
 
 
 def forest_note(forest: Forest, curves: list[ForestCurve]) -> str:
-    grown = f"the Forest page's {forest.name} ({count_text(forest.n_trees, 'tree')})"
+    grown = f"The forest is the Forest page's: {forest.name}, {count_text(forest.n_trees, 'tree')}."
     what = (
-        "the share of its trees that vote for the class, not their probabilities"
+        "It predicts by majority vote, so its curve averages the share of trees that vote for the class."
         if forest.dataset.target.has_levels
-        else "its prediction"
+        else "Its curve averages its predictions."
     )
     n_thinned = sum(c.grid.n_steps > len(c.grid.values) and not c.grid.column.has_levels for c in curves)
     thinned = f"It is drawn from {MOST_FOREST_STEPS:,} of its steps." if n_thinned else ""
-    return f"For {grown}, the curve averages {what}. {thinned} {forest.left_out_text}"
+    return f"{grown} {what} {thinned} {forest.left_out_text}"
 
 
 def steps_table(curve: Curve, outputs: list[int], most: int) -> tuple[pd.DataFrame, int]:
@@ -179,7 +173,7 @@ def steps_table(curve: Curve, outputs: list[int], most: int) -> tuple[pd.DataFra
         jumps = sorted(curve.jumps(outputs, most), key=lambda jump: jump.cell)
         cells, n_all = [0, *(jump.cell for jump in jumps)], 1 + len(curve.jump_cells(outputs))
         columns = {
-            "From": ["the lowest", *(threshold_at(curve, cell) for cell in cells[1:])],
+            "From": ["the lowest", *(jump.threshold for jump in jumps)],
             "Because of": ["", *(causes_text(jump.causes, 8) for jump in jumps)],
         }
     means = {f"Mean {output_name(tree, output)}": curve.means[cells, output] for output in outputs}

@@ -6,7 +6,7 @@ import numpy as np
 import plotly.graph_objects as go
 
 from explorer.analysis.dependence.curve import Curve, ForestCurve, Jump, RowCurves
-from explorer.analysis.dependence.words import causes_text, output_name, output_text, threshold_at
+from explorer.analysis.dependence.words import causes_text, output_name, output_text
 from explorer.data.dataset import Dataset
 from explorer.figures.charts import new_figure, plain
 from explorer.figures.dependence.frame import (
@@ -68,13 +68,15 @@ def draw_curve(
         *([rows.values] if rows else []),
         *([forest.means] if forest else []),
     ]
+    # Grid lines would pass for rows' curves.
+    y_axis = pen.y_axis(drawn) | {"showgrid": not rows}
     ticks = axis_ticks(drawn_axis(grid), compact=False)
     if has_bars:
         labels = [short(grid.column.level_labels[int(code)], 120) for code in grid.values]
         ticks = {"tickvals": list(range(len(labels))), "ticktext": labels}
     shapes, annotations = _jump_labels(curve, jumps, lit)
     if curve.is_flat(outputs):
-        annotations.append(flat_annotation(curve, "x", "y", 15))
+        annotations.append(flat_annotation(curve, pen, y_axis["range"], "x", "y"))
     if has_bars and pen.base(curve):
         shapes.append(base_line(pen.base(curve), "x", "y"))
         label = {
@@ -95,7 +97,7 @@ def draw_curve(
             **ticks,
             "fixedrange": has_bars,
         },
-        yaxis={"title": {"text": pen.y_title}, "domain": [0.15, 0.95], **pen.y_axis(drawn)},
+        yaxis={"title": {"text": pen.y_title, "standoff": 16}, "domain": [0.15, 0.95], **y_axis},
         yaxis2={
             **COUNT_AXIS,
             "domain": [0, 0.12],
@@ -115,14 +117,16 @@ def _jump_markers(pen: Pen, curve: Curve, jumps: list[Jump]) -> list[Trace]:
     """A dot halfway up each jump, to point at."""
     heights, traces = pen.heights(curve.means), []
     for output in pen.outputs:
-        means, wanted = curve.means[:, output], {jump.cell for jump in jumps}
-        own = [jump for jump in curve.jumps([output], len(jumps)) if jump.cell in wanted and jump.causes]
+        means, moves = curve.means[:, output], set(curve.jump_cells([output]).tolist())
+        own = [
+            jump._replace(causes=curve.causes_at(jump.cell, [output])) for jump in jumps if jump.cell in moves
+        ]
         cells = np.array([jump.cell for jump in own], np.int64)
         hovers = [
-            plain(f"At {threshold_at(curve, cell)}, mean {output_name(pen.tree, output)}: ")
+            plain(f"At {threshold}, mean {output_name(pen.tree, output)}: ")
             + plain(" → ".join(output_text(pen.tree, mean) for mean in means[cell - 1 : cell + 1]))
             + f"<br>because of {causes_text(causes, 6)}"
-            for cell, causes in own
+            for cell, threshold, causes in own
         ]
         traces.append(
             {

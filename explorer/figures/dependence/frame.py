@@ -9,8 +9,8 @@ from explorer.analysis.dependence.curve import Curve
 from explorer.analysis.dependence.grid import Grid
 from explorer.analysis.dependence.words import flat_label
 from explorer.analysis.plane import Axis
-from explorer.figures.dependence.pen import Trace
-from explorer.figures.theme import GREY
+from explorer.figures.dependence.pen import Pen, Trace
+from explorer.figures.theme import GREY, INK, PAPER
 from explorer.model.numbers import count_text
 
 PLOT_WIDTH = 920  # on a 1366 × 768 screen
@@ -28,22 +28,23 @@ def base_line(base: float, x: str, y: str) -> dict[str, Any]:
     return {"type": "line", "line": {"color": GREY, "width": 1}, **ends}
 
 
-def flat_annotation(curve: Curve, x: str, y: str, size: int) -> dict[str, Any]:
+def flat_annotation(curve: Curve, pen: Pen, y_range: list[float], x: str, y: str) -> dict[str, Any]:
+    """It goes above the curve, or if there is no room there, on a patch of paper."""
+    label = {"text": flat_label(curve), "showarrow": False, "font": {"size": 13}}
     place = {"xref": f"{x} domain", "yref": f"{y} domain", "x": 0.5, "y": 0.9}
-    return {"text": flat_label(curve), "showarrow": False, "font": {"size": size}, **place}
+    if np.interp(pen.heights(curve.means)[:, pen.outputs].max(), y_range, [0, 1]) > 0.7:
+        return label | place | {"y": 0.4, "bgcolor": PAPER, "font": {"size": 13, "color": INK}}
+    return label | place
 
 
 def distribution_trace(grid: Grid, most_bins: int) -> Trace:
     edges, counts = grid.histogram(most_bins)
-    if not grid.column.has_levels and len(edges) > 3:
-        # The end bins reach to the ends of the axis, but are drawn as wide as the rest.
-        width = edges[2] - edges[1]
-        edges = edges[1] + width * np.arange(-1, len(counts))
+    width = 0.76 if grid.column.has_levels else min(0.92 * np.ptp(edges[:2]), np.ptp(grid.edges) / 14)
     return {
         "type": "bar",
         "x": (edges[:-1] + edges[1:]) / 2,
         "y": np.where(counts, np.maximum(counts / counts.max(), _LEAST_BAR), 0),
-        "width": np.diff(edges) * (0.76 if grid.column.has_levels else 0.92),
+        "width": width,
         "marker": {"color": GREY, "opacity": 0.6, "line": {"width": 0}},
         "hovertext": [count_text(count, "row") for count in counts],
         "hoverinfo": "text",

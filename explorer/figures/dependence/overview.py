@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+import numpy as np
 import plotly.graph_objects as go
 
 from explorer.analysis.dependence.curve import Curve, ForestCurve
@@ -20,69 +21,27 @@ from explorer.figures.map_axes import axis_ticks, short
 from explorer.figures.svg import text_width
 from explorer.figures.theme import GREY
 
+# In pixels: between two rows of charts, above a chart for its title, and beneath it for the distribution.
+_GAP, _TITLE, _STRIP = 44, 26, 24
+_GAP_ACROSS = 0.025
+
 
 def draw_overview(
     curves: list[Curve], outputs: list[int], forests: list[ForestCurve] | None = None, height: int = 490
 ) -> go.Figure:
-    """Small charts on one scale. A click's customdata[0] is the place of that chart's feature."""
+    """A click's customdata[0] is the place of that chart's feature."""
     pen = Pen(curves[0].tree, outputs)
     n_across = 2 if len(curves) == 4 else min(len(curves), 3)
-    n_down = math.ceil(len(curves) / n_across)
-    y_axis = pen.y_axis(
-        [curves[0].usual[None], *(curve.means for curve in curves), *(each.means for each in forests or [])]
-    )
+    columns = _shares(n_across, _GAP_ACROSS)
+    rows = _shares(math.ceil(len(curves) / n_across), _GAP / height)[::-1]
+    drawn = [
+        curves[0].usual[None],
+        *(curve.means for curve in curves),
+        *(each.means for each in forests or []),
+    ]
+    y_axis = pen.y_axis(drawn) | {"tickfont": {"size": 12}, "nticks": 6}
     kinds = {curve.grid.column.has_levels for curve in curves}
     traces = pen.legend_traces(False, bool(forests), False in kinds, True in kinds)
-    layout: dict[str, Any] = {"annotations": [], "shapes": []}
-    for k, curve in enumerate(curves):
-        down, across = divmod(k, n_across)
-        left, top = across / n_across * 1.025, 1 - down / n_down * (1 + 44 / height)
-        bottom = top - (1 - (n_down - 1) * 44 / height) / n_down
-        x, y, y_rows = f"x{k + 1 if k else ''}", f"y{2 * k + 1 if k else ''}", f"y{2 * k + 2}"
-        own = [
-            *pen.mean_traces(curve),
-            *pen.badge_traces(curve),
-            *(pen.forest_traces(forests[k]) if forests else []),
-        ]
-        quiet = {"xaxis": x, "hoverinfo": "skip"}
-        traces += [trace | quiet | {"yaxis": y} for trace in own]
-        traces += [
-            distribution_trace(curve.grid, 30) | quiet | {"yaxis": y_rows},
-            _click_target(curve, y_axis["range"]) | {"xaxis": x, "yaxis": y},
-        ]
-        layout[x.replace("x", "xaxis")] = {
-            **x_axis(curve),
-            **_few_ticks(curve, PLOT_WIDTH / n_across),
-            "domain": [left, min(left + 1.025 / n_across - 0.025, 1)],
-            "anchor": y_rows,
-            "tickfont": {"size": 12},
-            "fixedrange": True,
-        }
-        strip = max(bottom, 0) + 22 / height
-        domain = [strip + 3 / height, top - 26 / height]
-        layout[y.replace("y", "yaxis")] = y_axis | {
-            "domain": domain,
-            "anchor": x,
-            "showticklabels": not across,
-            "tickfont": {"size": 12},
-            "automargin": True,
-            "nticks": 6,
-        }
-        layout[y_rows.replace("y", "yaxis")] = COUNT_AXIS | {"domain": [max(bottom, 0), strip], "anchor": x}
-        title = f"<b>{short(curve.grid.column.label, 0.8 * PLOT_WIDTH / n_across)}</b>"
-        place = {
-            "xref": f"{x} domain",
-            "yref": f"{y} domain",
-            "x": 0,
-            "y": 1,
-            "xanchor": "left",
-            "yanchor": "bottom",
-        }
-        layout["annotations"].append({"text": title, "showarrow": False, "font": {"size": 15}, **place})
-        if curve.is_flat(outputs):
-            layout["annotations"].append(flat_annotation(curve, x, y, 13))
-        if curve.grid.column.has_levels and pen.base(curve):
-            layout["shapes"].append(base_line(pen.base(curve), x, y))
     side = {
         "xref": "paper",
         "yref": "paper",
@@ -92,11 +51,51 @@ def draw_overview(
         "xshift": -56,
         "textangle": -90,
     }
-    layout["annotations"].append({"text": pen.y_title, "showarrow": False, "font": {"size": 15}, **side})
+    layout: dict[str, Any] = {"annotations": [_label(pen.y_title, side)], "shapes": []}
+
+    for k, curve in enumerate(curves):
+        # Plotly calls its first axes x and y, and the rest x2, y2 and so on.
+        x, y, y_rows = f"x{k + 1 if k else ''}", f"y{2 * k + 1 if k else ''}", f"y{2 * k + 2}"
+        lines = [
+            *pen.mean_traces(curve),
+            *pen.badge_traces(curve),
+            *(pen.forest_traces(forests[k]) if forests else []),
+        ]
+        traces += [trace | {"xaxis": x, "yaxis": y, "hoverinfo": "skip"} for trace in lines]
+        traces.append(distribution_trace(curve.grid, 30) | {"xaxis": x, "yaxis": y_rows, "hoverinfo": "skip"})
+        traces.append(_click_target(curve, y_axis["range"]) | {"xaxis": x, "yaxis": y})
+
+        (bottom, top), width = rows[k // n_across], PLOT_WIDTH / n_across
+        strip = bottom + _STRIP / height
+        ticks = _few_ticks(curve, width) | {"tickfont": {"size": 12}, "fixedrange": True}
+        layout[f"xaxis{x[1:]}"] = x_axis(curve) | ticks | {"domain": columns[k % n_across], "anchor": y_rows}
+        layout[f"yaxis{y[1:]}"] = y_axis | {
+            "domain": [strip, top - _TITLE / height],
+            "anchor": x,
+            "showticklabels": k % n_across == 0,
+        }
+        layout[f"yaxis{y_rows[1:]}"] = COUNT_AXIS | {"domain": [bottom, strip], "anchor": x}
+
+        corner = {"xref": f"{x} domain", "yref": f"{y} domain", "x": 0, "y": 1, "yanchor": "bottom"}
+        layout["annotations"].append(_label(f"<b>{short(curve.grid.column.label, 0.8 * width)}</b>", corner))
+        if curve.is_flat(outputs):
+            layout["annotations"].append(flat_annotation(curve, pen, y_axis["range"], x, y))
+        if curve.grid.column.has_levels and pen.base(curve):
+            layout["shapes"].append(base_line(pen.base(curve), x, y))
     figure = new_figure(height).add_traces(traces)
     return figure.update_layout(
         layout, barmode="overlay", hovermode="closest", dragmode=False, margin={"l": 80}
     )
+
+
+def _shares(count: int, gap: float) -> list[list[float]]:
+    """Equal stretches of 0 to 1, with gaps between them."""
+    starts = np.linspace(0, 1 + gap, count + 1)
+    return np.column_stack([starts[:-1], starts[1:] - gap]).clip(0, 1).tolist()
+
+
+def _label(text: str, place: dict[str, Any]) -> dict[str, Any]:
+    return {"text": text, "showarrow": False, "font": {"size": 15}, "xanchor": "left"} | place
 
 
 def _few_ticks(curve: Curve, width: float) -> dict[str, Any]:

@@ -90,11 +90,17 @@ class Pen:
         return traces
 
     def badge_traces(self, curve: Curve) -> list[Trace]:
-        """Each class's shape on its line, at a spot of its own, so that colour is not all that tells them apart."""
+        """Each class's shape where its line is high, so that colour is not all that tells them apart."""
         if len(self.outputs) == 1 or curve.grid.column.has_levels:
             return []
-        x = np.linspace(curve.grid.axis.low, curve.grid.axis.high, len(self.outputs) + 2)[1:-1]
-        y = self.heights(curve.means)[curve.grid.edges.searchsorted(x, "right") - 1, self.outputs]
+        spots = np.linspace(curve.grid.axis.low, curve.grid.axis.high, 500)[5:-5]
+        heights = self.heights(curve.means)[curve.grid.edges.searchsorted(spots, "right") - 1]
+        x, y = [], []
+        for turn, line in enumerate(heights.T[self.outputs], 1):
+            highest = np.flatnonzero(line >= line.max() - 0.1 * np.ptp(line))
+            spot = highest[len(highest) * turn // (len(self.outputs) + 1)]
+            x.append(spots[spot])
+            y.append(line[spot])
         marker: Trace = {
             "color": [*map(self.colour, self.outputs)],
             "symbol": [*map(class_shape, self.outputs)],
@@ -133,8 +139,8 @@ class Pen:
             for rows in alike.values():
                 colour = self.colour(output) if len(self.outputs) > 1 else GREY
                 hover = f"Row{'s' * (len(rows) > 1)} " + list_text([*map(str, numbers[rows])], most=4)
-                trace = self._line(grid, heights[rows[0]], output, width=1.2, color=colour)
-                opacity = 0.35 + 0.6 * (len(rows) / len(heights)) ** 0.5
+                trace = self._line(grid, heights[rows[0]], output, width=1.5, color=colour)
+                opacity = 0.5 + 0.5 * (len(rows) / len(heights)) ** 0.5
                 traces.append(trace | {"opacity": opacity, "hovertext": hover, "hoverinfo": "text"})
         return traces
 
@@ -150,8 +156,9 @@ class Pen:
                 "line": {"color": colour, **line},
             }
 
+        mode = "lines" if has_lines and len(self.outputs) == 1 else "markers"
         entries = [
-            entry(self.name(output), "markers", self.colour(output), class_shape(output))
+            entry(self.name(output), mode, self.colour(output), class_shape(output), width=4)
             | {"legendgroup": str(output)}
             for output in self.outputs
         ]
