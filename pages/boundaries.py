@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.analysis.map_words import map_sentence
-from explorer.ui import shell, state
+from explorer.ui import shell, state, tree_page
 from explorer.ui.boundaries import controls, picture, slices, tables
 from explorer.ui.component import web_file
 from explorer.ui.plane import choose_plane, points_on
@@ -28,8 +28,11 @@ with st.container(horizontal=True, wrap=False, key="boundaries_pictures"):
         picture.show_small_tree(regions, view, node)
 
 with st.container(horizontal=True, vertical_alignment="center", key="boundaries_sentence"):
-    say(map_sentence(regions, node))
-    slices.offer_node_actions(study, regions, node)
+    if tree.root.is_leaf:
+        tree_page.explain_tree(study)
+    else:
+        say(map_sentence(regions, node))
+        slices.offer_node_actions(study, regions, node)
 slices.explain_slice(study, regions, points if view.rows else None)
 
 with map_area:

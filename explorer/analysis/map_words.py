@@ -5,8 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.analysis.explain import rule_sentence
-from explorer.analysis.regions import Regions
+from explorer.analysis.regions import Box, Regions
 from explorer.analysis.rules import conditions_of
+from explorer.cart.records import TIE
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, list_text, number_text, percent_text, value_text
 
@@ -34,8 +35,14 @@ def region_cards(regions: Regions, most: int = MOST_CARDS) -> dict[int, Card]:
     for place, conditions in zip(largest, conditions_of(tree, largest), strict=True):
         node = Node(tree, place)
         rule = [condition.text(most_levels=_MOST_LEVELS) for condition in conditions] or ["all rows"]
+        if _area(regions.boxes_of[place]) > _area(regions.shadow_of(conditions)) * (1 + TIE):
+            rule.append("(and values that surrogates or the majority send here)")
         cards[node.number] = Card(node.prediction_text, rule, node.rows, _contents(node))
     return cards
+
+
+def _area(boxes: list[Box]) -> float:
+    return sum((x1 - x0) * (y1 - y0) for x0, x1, y0, y1 in boxes)
 
 
 def map_sentence(regions: Regions, selected: Node | None = None) -> str:
@@ -45,9 +52,7 @@ def map_sentence(regions: Regions, selected: Node | None = None) -> str:
     names = list_text([axis.column.label for axis in plane.axes])
     if regions.n_leaves == 1:
         answer = f"{tree.target.label} = {tree.prediction_text(regions.predictions[0])}"
-        if tree.root.is_leaf:
-            return f"The tree is only a root, so it predicts {answer} everywhere. The Tree page says why it stopped."
-        return f"No split crosses this slice: whatever the {names}, the tree predicts {answer} here."
+        return f"No split crosses this map: whatever the {names}, the tree predicts {answer} here."
     splits = count_text(regions.n_leaves - 1, "split cuts", "splits cut")
     opening = f"{splits} {'this slice' if regions.is_slice else 'the map'} into {regions.n_leaves:,} regions"
     if tree.is_classifier:

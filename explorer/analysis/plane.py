@@ -12,7 +12,7 @@ from explorer.data.dataset import Dataset
 from explorer.model.node import Node
 from explorer.model.tree import Tree
 
-MOST_POINTS = 3_000
+MOST_POINTS = 2_500
 MARGIN, _JITTER = 0.04, 0.36
 _FEW_VALUES, _CROWD, _PROBES, _MOST_ACROSS = 20, 100, 100, 6
 

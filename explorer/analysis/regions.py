@@ -7,6 +7,7 @@ figure = draw_map(regions, plane.points(dataset))
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -93,10 +94,10 @@ class Regions:
         drawn = np.where(on_axes[:, None], own, self.plane.row[:, None])
         return self.tree.structure.leaves_of(own) != self.tree.structure.leaves_of(drawn)
 
-    def shadow_of(self, node: Node) -> list[Box]:
+    def shadow_of(self, conditions: Iterable[Condition]) -> list[Box]:
         """Where a node's conditions on the axes put it, whether or not the plane meets it."""
-        conditions = {condition.feature: condition for condition in node.conditions}
-        across, up = (_allowed(axis, conditions.get(axis.column)) for axis in (self.plane.x, self.plane.y))
+        on = {condition.feature.name: condition for condition in conditions}
+        across, up = (_allowed(axis, on.get(axis.column.name)) for axis in (self.plane.x, self.plane.y))
         return _joined([(*x, *y) for x in across for y in up])
 
 

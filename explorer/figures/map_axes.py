@@ -28,8 +28,14 @@ def empty_map(plane: Plane, height: int = 480, compact: bool = False) -> go.Figu
         "xaxis": _axis(plane.x, compact),
         "yaxis": _axis(plane.y, compact),
         "showlegend": not compact,
-        "legend": {"itemclick": False, "itemdoubleclick": False, "itemsizing": "constant"},
+        "legend": {
+            "itemclick": False,
+            "itemdoubleclick": False,
+            "itemsizing": "constant",
+            "bgcolor": "rgba(0,0,0,0)",
+        },
         "hovermode": "closest",
+        "margin": {"pad": 0},
     }
     if len(plane.target.column.levels) > _MOST_CLASSES_ABOVE:
         layout["legend"] |= {"orientation": "v", "x": 1, "yanchor": "top", "font": {"size": 12}}
@@ -42,6 +48,8 @@ def short(label: str, width: float = 130) -> str:
 
 
 def _axis(axis: Axis, compact: bool) -> dict[str, Any]:
+    step = _level_step(axis, compact)
+    skipped = f" (1 in {step:,} named)" if step > 1 else ""
     return {
         "type": "linear",
         "range": [axis.low, axis.high],
@@ -55,7 +63,7 @@ def _axis(axis: Axis, compact: bool) -> dict[str, Any]:
         "ticks": "outside",
         "ticklen": 3,
         "title": {
-            "text": short(axis.column.label, 150 if compact else 320),
+            "text": short(axis.column.label, 150 if compact else 320) + skipped,
             "font": {"size": 12 if compact else 15},
             "standoff": 2 if compact else 6,
         },
@@ -67,7 +75,7 @@ def _axis(axis: Axis, compact: bool) -> dict[str, Any]:
 def axis_ticks(axis: Axis, compact: bool) -> dict[str, Any]:
     """Layout that names levels and dates. Plain numbers need none."""
     if axis.column.has_levels:
-        step = math.ceil(len(axis.codes) / (8 if compact else _MOST_LEVEL_TICKS)) or 1
+        step = _level_step(axis, compact)
         labels = [
             short(axis.column.level_labels[code], 60 if compact else 120) for code in axis.codes[::step]
         ]
@@ -75,6 +83,10 @@ def axis_ticks(axis: Axis, compact: bool) -> dict[str, Any]:
     if axis.is_spread and not compact:
         return {"dtick": 1}
     return _date_ticks(axis, 2 if compact else 3) if axis.column.kind == "date" else {}
+
+
+def _level_step(axis: Axis, compact: bool) -> int:
+    return math.ceil(len(axis.codes) / (8 if compact else _MOST_LEVEL_TICKS)) or 1
 
 
 def _date_ticks(axis: Axis, fewest: int) -> dict[str, Any]:

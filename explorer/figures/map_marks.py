@@ -76,9 +76,9 @@ def region_labels(
             texts.append(short(text))
     low, size = _extent(plane)
     x, y = (low + np.reshape(spots, (-1, 2)) / _PIXELS * size).T
-    font = {"size": 14, "color": INK, "shadow": ", ".join([f"0 0 2px {PAPER}"] * 5)}
+    font = {"size": 14, "weight": 600}
     return go.Scatter(
-        x=x, y=y, text=texts, mode="text", textfont=font, name="labels", showlegend=False, hoverinfo="skip"
+        x=x, y=y, text=texts, mode="text", textfont=font, uid="labels", showlegend=False, hoverinfo="skip"
     )
 
 

@@ -13,6 +13,7 @@ from explorer.figures.map_axes import short
 from explorer.figures.theme import GREY, INK, LOST, PAPER, VALUE_COLOURS, class_colour, class_shape
 from explorer.model.numbers import value_text
 
+_MOST_WITH_RIMS = 800
 # At one size, Plotly's shapes do not look equally large.
 _SIZE_OF = {"square": 0.9, "triangle-up": 1.25, "triangle-down": 1.25, "star": 1.15}
 
@@ -29,13 +30,15 @@ def point_traces(
     """Shape and colour by class, or colour by value. `colours` and `faded` have an entry for each point."""
     target, targets = plane.target.column, points.targets
     size = point_size(points, compact)
+    # Rims take the browser a third of its time, and small points do not need them.
+    rim = 0 if len(targets) > _MOST_WITH_RIMS else 0.5 if compact else 0.8
     texts = None if compact else np.array(hover_texts(plane, points), object)
 
     def trace(chosen: Flags, colour: Any, marker: dict[str, Any], **more: Any) -> go.Scatter:
         marker = {
             "size": size,
             "color": colour if colours is None else np.asarray(colours)[chosen].tolist(),
-            "line": {"width": 0.5 if compact or len(targets) > 600 else 0.8, "color": PAPER},
+            "line": {"width": rim, "color": PAPER},
             "opacity": 0.95 if faded is None else np.where(faded[chosen], 0.3, 0.95),
         } | marker
         return go.Scatter(
@@ -64,7 +67,7 @@ def point_traces(
     if len(plane.axes) == 1 or colours is not None:
         return [trace(everyone, GREY, {}, name="rows", showlegend=False)]
     low, high = value_range or plane.target.seen
-    scale = {"colorscale": VALUE_COLOURS, "cmin": low, "cmax": high, "line": {"width": 0.5, "color": INK}}
+    scale = {"colorscale": VALUE_COLOURS, "cmin": low, "cmax": high, "line": {"width": rim, "color": INK}}
     return [trace(everyone, targets, scale, name="rows", showlegend=False)]
 
 

@@ -60,8 +60,6 @@ def draw_map(
     value_range = value_range or tree.prediction_range
     is_steps = len(plane.axes) == 1 and not tree.is_classifier
     traces = [] if is_steps else _fills(regions, probability_of, value_range, compact)
-    if lines:
-        traces.append(_split_lines(regions, faint=is_steps or compact))
     if points is not None:
         traces += point_traces(
             plane, points, compact=compact, value_range=value_range, colours=point_colours, faded=faded
@@ -79,6 +77,13 @@ def draw_map(
     if badges:
         traces.append(badges)
     figure = empty_map(plane, height, compact).add_traces(traces).update_layout(beyond_the_data(plane))
+    if not compact:
+        # Margins that already suffice spare Plotly drawing everything again to widen them.
+        has_legend = is_steps or (tree.is_classifier and points is not None)
+        has_bar = probability_of is not None or not (tree.is_classifier or is_steps)
+        figure.layout.margin.update(l=58, b=52, t=44 if has_legend else 10, r=98 if has_bar else 10)
+    if lines and regions.lines:
+        figure.add_shape(_split_lines(regions, faint=is_steps or compact))
     if probability_of is not None and figure.layout.legend.orientation == "v":
         figure.layout.showlegend = False  # the colour bar has its place
     return figure
@@ -137,7 +142,7 @@ def _fills(
         title = f"Probability of {short(tree.target.level_labels[probability_of], 200)}"
         bar = _colour_bar(title, [colours(0), colours(1)], 0, 1, tickformat=".0%")
     fills = [
-        outline_trace(regions.boxes[keys == key], GREY, 0, fill="toself", fillcolor=colours(key))
+        _fill(regions.boxes[keys == key], regions.plane.y.low, colours(key))
         for key in np.unique(keys).tolist()
     ]
     return [*fills, bar] if bar and not compact else fills
@@ -154,8 +159,18 @@ def _colour_bar(title: str, scale: list[str], low: float, high: float, **more: A
     return go.Scatter(x=[None], y=[None], mode="markers", marker=marker, showlegend=False, hoverinfo="skip")
 
 
-def _split_lines(regions: Regions, faint: bool) -> go.Scatter:
-    x0, x1, y0, y1 = np.array([box for line in regions.lines for box in line.segments]).reshape(-1, 4).T
-    gap = np.full(len(x0), np.nan)
-    width = float(np.interp(len(x0), [15, 300], [1, 0.4] if faint else [2, 0.6]))
-    return _path([x0, x1, gap], [y0, y1, gap], _LINE, width, name="splits")
+def _fill(boxes: Floats, floor: float, colour: str) -> go.Scatter:
+    """One unbroken outline, since Plotly is slow to draw many. Each box hangs on a thread from the floor."""
+    x0, x1, y0, y1 = boxes.T
+    foot = np.full(len(boxes), floor)
+    x, y = [x0, x0, x1, x1, x0, x0], [foot, y1, y1, y0, y0, foot]
+    return _path(x, y, GREY, 0, fill="toself", fillcolor=colour)
+
+
+def _split_lines(regions: Regions, faint: bool) -> dict[str, Any]:
+    """A single shape, for the same reason."""
+    segments = [box for line in regions.lines for box in line.segments]
+    width = float(np.interp(len(segments), [15, 300], [1, 0.4] if faint else [2, 0.6]))
+    path = "".join(f"M{x0},{y0}L{x1},{y1}" for x0, x1, y0, y1 in segments)
+    line = {"color": _LINE, "width": width}
+    return {"type": "path", "path": path, "line": line, "layer": "between", "name": "splits"}

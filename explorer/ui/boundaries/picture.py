@@ -18,7 +18,7 @@ from explorer.ui.charts import show_chart
 from explorer.ui.component import mount
 from explorer.ui.diagram import show_tree
 
-_TREE_ROOM = (370.0, 450.0)
+_TREE_ROOM = (370.0, 400.0)
 
 
 def regions_on(study: Study, plane: Plane) -> Regions:
@@ -90,6 +90,6 @@ def link_map(study: Study, regions: Regions, node: Node | None) -> None:
         "cards": study.memory.get(("cards", plane.features, plane.row_name), lambda: region_cards(regions)),
         "selected": node.number if node else None,
         "lit": lit,
-        "shadow": regions.shadow_of(node) if node and not lit else [],
+        "shadow": regions.shadow_of(node.conditions) if node and not lit else [],
     }
     mount("map_link", "boundaries_link", data, lambda event: state.select(event["node"]))

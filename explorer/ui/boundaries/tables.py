@@ -39,7 +39,7 @@ def show_splits(regions: Regions) -> None:
 
 def show_regions(regions: Regions) -> None:
     cards = region_cards(regions)
-    rows = [(number, " and ".join(card.rule), card.prediction, card.rows) for number, card in cards.items()]
+    rows = [(number, " · ".join(card.rule), card.prediction, card.rows) for number, card in cards.items()]
     st.dataframe(
         pd.DataFrame(rows, columns=["Leaf", "Rule", "Prediction", "Rows"]),
         hide_index=True,

@@ -10,15 +10,15 @@ class Link {
     this.area.addEventListener("pointermove", event => this.hover(event))
     this.area.addEventListener("pointerleave", () => this.hover(null))
     this.area.addEventListener("pointerdown", event => this.press(event), true)
-    this.area.closest(".st-key-boundaries_pictures").addEventListener("pointermove", event => this.preview(event))
-    this.area.closest(".st-key-boundaries_pictures").addEventListener("pointerleave", event => this.preview(event))
+    const pictures = host.closest(".st-key-boundaries_pictures")
+    for (const type of ["pointermove", "pointerleave"]) pictures.addEventListener(type, event => this.preview(event))
     // Streamlit replaces the chart when its figure changes, and Plotly redraws it on a zoom.
     new MutationObserver(() => this.refresh()).observe(this.area, { childList: true, subtree: true })
     new ResizeObserver(() => this.refresh()).observe(this.area)
   }
 
   update(data, send) {
-    Object.assign(this, { data, send })
+    Object.assign(this, { data, send, previewed: null })
     this.draw()
   }
 
@@ -121,7 +121,8 @@ class Link {
 
   // Pointing at a node of the tree shows its region before any click.
   preview(event) {
-    const node = Number(event.composedPath().find(part => part.dataset?.node)?.dataset.node) || null
+    const number = Number(event.composedPath().find(part => part.dataset?.node)?.dataset.node)
+    const node = this.data.leaves.some(leaf => isUnder(leaf, number)) ? number : null
     if (node === this.previewed) return
     this.previewed = node
     this.refresh()
