@@ -36,10 +36,11 @@ class ThresholdPicture:
     def svg(self) -> str:
         """The parts "cursor", "shade", "count" and "mean" are for a page to place and fill in."""
         rows = self._lanes() if self.lanes else self._scatter()
+        diamond, label = self._best()
         shade = svg.rect(_LEFT, _ROWS_TOP, 0, _ROWS_BOTTOM - _ROWS_TOP, GREY, 'class="shade" opacity=".13"')
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="{FONT}">'
-            f"{shade}{self._feature_axis()}{rows}{self._curve()}{self._best()}{_cursor()}</svg>"
+            f"{shade}{self._feature_axis()}{rows}{self._curve()}{diamond}{_cursor()}{label}</svg>"
         )
 
     def _feature_axis(self) -> str:
@@ -101,15 +102,17 @@ class ThresholdPicture:
             ]
         )
 
-    def _best(self) -> str:
+    def _best(self) -> tuple[str, str]:
+        """Its mark, and a label that stays readable when the cursor passes behind it."""
         if not (best := self.thresholds.best):
-            return ""
+            return "", ""
         x, y = self.across(best.threshold), self.cost_height(best.cost)
         test = svg.shorten(best.division.conditions[0].test_text(most_levels=2), 190, _TEXT, bold=True)
         label = f"best: {test.removeprefix('= ')}, cost {figure_text(best.division.cost)}"
-        start, anchor = (x + 10, "start") if x < (_LEFT + _RIGHT) / 2 else (x - 10, "end")
+        width = svg.text_width(label, _TEXT, bold=True)
+        start = x + 10 if x < (_LEFT + _RIGHT) / 2 else x - 10 - width
         diamond = f'<path d="M{x:.1f} {y - 11:.1f}l11 11l-11 11l-11 -11z" fill="{ADDED}"/>'
-        return diamond + svg.text(start, y + 21, label, _TEXT, anchor, bold=True)
+        return diamond, svg.paper(start, y + 9, width, 15) + svg.text(start, y + 21, label, _TEXT, bold=True)
 
 
 def _rule(y: float, opacity: float) -> str:

@@ -12,6 +12,8 @@ from explorer.analysis.growth import Growth
 from explorer.analysis.impurity_curves import ImpurityCurves, error_of_guess
 from explorer.analysis.thresholds import thresholds_of
 from explorer.figures.threshold import WIDTH, ThresholdPicture
+from explorer.model.by_hand import HandSplit
+from explorer.model.study import Study
 from tests.apps import NAMES, start, study_of, words_of
 from tests.helpers import dataset, random_table
 from tests.splits.test_search import search_of
@@ -118,3 +120,29 @@ def test_dates_are_typed_as_dates():
     app.text_input("splits_threshold_date").set_value("soon").run()
     assert "cannot be read as a date" in app.error[0].value
     assert "day < 2024-01-11 10 rows" in words_of(app)
+
+
+def choose(app, **choices):
+    visit = app.session_state["visit"]
+    visit.study = Study(visit.study.source, visit.study.choices.changed(**choices))
+
+
+def test_a_tree_built_by_hand_opens_on_its_own_splits():
+    app = start("titanic", "splits")
+    choose(app, hand_splits=(HandSplit("", "pclass", levels=("2nd",)), HandSplit("y", "age", 30.0)))
+    words = show(app)
+    assert "pclass = 2nd 277 rows" in words
+    assert "sex = female would win" in words
+    app.session_state["visit"].selected = 3
+    assert "age < 30 " in show(app)
+    assert "not the one you built" in show(app, view="criteria")
+    assert "Split 2 of 2" in show(app, view="growth", step=2)
+
+
+def test_class_weights_enter_the_arithmetic():
+    app = start("titanic", "splits")
+    choose(app, class_weights=(("survived", 2.0),))
+    words = show(app)
+    # 339 women lived and 127 died.
+    assert "Gini = 1 − (127/805)² − (678/805)²" in words
+    assert "died 1 and survived 2" in words

@@ -1,5 +1,6 @@
 """Stepping through a tree's growth, or playing it."""
 
+import math
 import time
 
 import streamlit as st
@@ -13,7 +14,7 @@ from explorer.figures.diagram import Mark
 from explorer.figures.growth import draw_growth
 from explorer.figures.maps import draw_map
 from explorer.model.study import Study
-from explorer.ui import state
+from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
 from explorer.ui.plane import choose_plane, note_map, points_on
@@ -39,8 +40,9 @@ def _is_playing() -> bool:
 
 def _show_step(study: Study, growth: Growth) -> None:
     step = min(st.session_state.get(_STEP, 1), growth.last_step)
-    # A click elsewhere also reruns this, and must not hurry it along.
-    if _is_playing() and time.monotonic() - st.session_state[_PLAYING] > _SECONDS_PER_STEP / 2:
+    # Clicks rerun this too, and must not hurry it along.
+    is_due = time.monotonic() - st.session_state.get(_PLAYING, math.inf) > _SECONDS_PER_STEP / 2
+    if is_due and not st.session_state.get("splits_play"):
         step = st.session_state[_STEP] = min(step + 1, growth.last_step)
         st.session_state[_PLAYING] = time.monotonic()
     if _is_playing() and step == growth.last_step:
@@ -57,9 +59,13 @@ def _show_step(study: Study, growth: Growth) -> None:
 def _controls(step: int, last: int) -> None:
     def go_to(step: int) -> None:
         st.session_state[_STEP] = step
+        if _is_playing():
+            st.session_state[_PLAYING] = time.monotonic()
 
     label, icon = ("Pause", ":material/pause:") if _is_playing() else ("Play", ":material/play_arrow:")
-    if st.button(label, icon=icon, type="primary", width=90, key="splits_play"):
+    if st.button(
+        label, icon=icon, type="primary", width=round(92 * presenting.type_scale()), key="splits_play"
+    ):
         if _is_playing():
             stop_playing()
         else:

@@ -92,7 +92,7 @@ def _show_ranking(search: NodeSearch, chosen: int) -> None:
             "feature": split.feature,
             "name": split.condition.text(most_levels=2)
             + " (approximate)" * bool(split.rule["approximate"])
-            + f" ({split.n_missing:,} missing)" * bool(split.n_missing),
+            + f" ({split.n_missing:,}\N{NO-BREAK SPACE}missing)" * bool(split.n_missing),
             "gain": figure_text(split.gain),
             "length": split.gain / winner.gain,
             "standing": standing,

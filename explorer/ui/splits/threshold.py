@@ -130,12 +130,13 @@ def _type_threshold(key: str, threshold: float, division: Division) -> None:
             width=170,
             **bound(min(max(math.ceil(threshold), 1), len(feature.levels) - 1), lambda code: code - 0.5),
         )
-    elif feature.kind == "date":
-        assert upper.low
-        st.text_input(
-            "Threshold", icon=":material/chevron_left:", width=170, **bound(upper.low.text, read_date)
-        )
+        return
+    # The shortest text that divides the rows as the threshold does.
+    assert upper.low
+    text, icon = upper.low.text, ":material/chevron_left:"
+    if feature.kind == "date":
+        st.text_input("Threshold", icon=icon, width=170, **bound(text, read_date))
     else:
         st.number_input(
-            "Threshold", format="%.15g", icon=":material/chevron_left:", width=140, **bound(threshold, float)
+            "Threshold", format="%.15g", icon=icon, width=150, **bound(float(text.replace(",", "")), float)
         )

@@ -14,7 +14,7 @@ from explorer.figures.lanes import Lane, by_lane
 from explorer.model.conditions import Condition
 from explorer.model.numbers import count_text
 
-HEIGHT = "calc(var(--picture-height) - 3.1rem)"
+HEIGHT = "max(400px, 100vh - 265px)"  # leaves room for a title, a row of controls and a sentence
 _LONGEST_TITLE = 36
 
 
