@@ -83,6 +83,8 @@ class Case:
 def encode_cell(column: Column, cell: Any) -> float:
     if pd.isna(cell):
         return math.nan
+    if column.kind == "number":
+        return float(cell) if math.isfinite(cell) else math.nan
     return float(column.code_of(cell) if column.has_levels else column.encode(pd.Series([cell]))[0])
 
 
@@ -156,19 +158,22 @@ def evidence_sentence(leaf: Node) -> str:
 
 
 def flags(case: Case, extent: Extent) -> list[str]:
-    """Values that the training rows give the tree no ground to judge, among the features that it uses."""
-    found = []
-    for place in case.tree.structure.used_features().tolist():
+    """Values that the training rows give no ground to judge, those of the features in use first."""
+    found, used = [], case.tree.structure.used_features().tolist()
+    for place in dict.fromkeys([*used, *range(len(case.values))]):
         column, value = case.tree.features[place], case.values[place]
         if pd.isna(case.cells.get(column.name)):
             continue
-        given = f"{column.label} = {case.text(column)}"
         if column.has_levels and (math.isnan(value) or value not in extent.seen.get(place, {value})):
-            found.append(f"{given} is not in the training rows, so the tree treats it as blank.")
+            fault, like = "is not in the training rows", "a blank"
         elif extent.outside(place, value):
-            ends = [value_text(column, end[place]) for end in (extent.lows, extent.highs)]
-            nearest = ends[int(value > extent.highs[place])]
-            found.append(
-                f"{given} is outside the training range, {ends[0]} to {ends[1]}. The tree treats it like {nearest}."
+            low, high = (value_text(column, ends[place]) for ends in (extent.lows, extent.highs))
+            fault, like = (
+                f"is outside the training range, {low} to {high}",
+                high if value > extent.highs[place] else low,
             )
+        else:
+            continue
+        effect = f"treats it like {like}" if place in used else "does not use this feature"
+        found.append(f"{column.label} = {case.text(column)} {fault}. The tree {effect}.")
     return found

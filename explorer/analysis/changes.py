@@ -65,7 +65,9 @@ def smallest_changes(
     progress: Progress | None = None,
 ) -> Changes:
     """A change may fill in a blank but never makes one. One that only adds to a smaller change is left out."""
-    search, found, kinds = _Search(case, scale_of, locked), [], []
+    search = _Search(case, scale_of, locked)
+    found: list[Change] = []
+    kinds: list[tuple[float, set[tuple[int, bool]]]] = []  # the outcome of each, and the ways that it moves
     tree, leads_there = case.tree, _with_ancestors(case, wanted)
     order = count()
     waiting: list[tuple[int, float, int, int, Box]] = [(0, 0.0, 0, 0, {})] if leads_there[0] else []

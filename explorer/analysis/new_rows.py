@@ -13,6 +13,7 @@ from explorer.analysis.rules import conditions_of, rule_text
 from explorer.cart.records import Flags, Floats, Ints
 from explorer.data.reading import read_cells
 from explorer.data.source import File, Source
+from explorer.model.conditions import Condition
 from explorer.model.numbers import count_text, list_text, number_text, percent_text
 from explorer.model.tree import Tree
 
@@ -91,37 +92,39 @@ class Predictions:
         return self.tree.structure.leaves_of_columns(self._values, len(self.table))
 
     @cached_property
+    def _reached(self) -> tuple[Ints, Ints, list[list[Condition]]]:
+        """The leaves that some row reaches: which of them each row does, their places, and their conditions."""
+        which, places = pd.factorize(self.leaves)
+        return which, places, conditions_of(self.tree, places.tolist())
+
+    @cached_property
     def doubts(self) -> dict[str, Flags]:
         """The rows whose way down met a blank, an unknown level or a value out of range, by what they met."""
-        doubts = {}
+        which, _, conditions = self._reached
+        by_name = [{condition.feature.name: condition for condition in each} for each in conditions]
+        doubts: dict[str, Flags] = {}
         for place in np.unique(self.tree.structure.splits["feature"]).tolist():
             column, values = self.tree.features[place], self._values[place]
-            given = self.table[column.name].notna().to_numpy() if column.name in self.table else False
-            blank = np.isnan(values)
-            unknown = ~np.isin(values, list(self.extent.seen[place])) if place in self.extent.seen else blank
-            found = {
-                f"{column.label} is blank": blank & ~np.asarray(given),
-                f"{column.label} has a level that the tree never saw": unknown & given,
-                f"{column.label} is outside the training range": self.extent.outside(place, values),
+            asked = [each.get(column.name) for each in by_name]
+            given = self.table[column.name].notna().to_numpy() if column.name in self.table else np.False_
+            found = {"is blank": ~given, "is outside the training range": self.extent.outside(place, values)}
+            if column.has_levels:
+                # A pair of a leaf and a level, as one number.
+                n = len(column.levels)
+                fitting = [n * k + code for k, met in enumerate(asked) if met for code in met.codes]
+                found["has a level that its split never saw"] = given & ~np.isin(n * which + values, fitting)
+            was_asked = np.array([met is not None for met in asked])[which]
+            doubts |= {
+                f"{column.label} {text}": rows & was_asked
+                for text, rows in found.items()
+                if (rows & was_asked).any()
             }
-            if any(rows.any() for rows in found.values()):
-                asked = self._asks_about(place)[self.leaves]
-                doubts |= {text: rows & asked for text, rows in found.items() if (rows & asked).any()}
         return doubts
-
-    def _asks_about(self, feature: int) -> Flags:
-        """By node: whether a split on the way to it is on that feature."""
-        structure = self.tree.structure
-        splits_on, asked = np.zeros((2, len(structure.nodes)), np.bool_)
-        splits_on[structure.is_split] = structure.splits["feature"] == feature
-        for layer in structure.layers()[1:]:
-            asked[layer] = asked[structure.parents[layer]] | splits_on[structure.parents[layer]]
-        return asked
 
     def added(self, most: int | None = None) -> pd.DataFrame:
         """The new columns for the first `most` rows, under names that the file does not use."""
-        tree, leaves = self.tree, self.leaves[:most]
-        codes, reached = pd.factorize(leaves)
+        tree, (which, reached, conditions) = self.tree, self._reached
+        codes = which[:most]
 
         def by_leaf(cells: Any) -> pd.Categorical:
             # A value is stored, and later written, once for all the rows that share it.
@@ -136,9 +139,9 @@ class Predictions:
         for code, label in enumerate(tree.target.level_labels):
             columns[f"P({label})"] = by_leaf(tree.probabilities[reached, code])
         columns["leaf"] = by_leaf(tree.structure.numbers[reached])
-        columns["rule"] = by_leaf([rule_text(each) for each in conditions_of(tree, reached.tolist())])
+        columns["rule"] = by_leaf([rule_text(each) for each in conditions])
         if self.doubts:
-            columns["remark"] = self._remarks(len(leaves))
+            columns["remark"] = self._remarks(len(codes))
         return pd.DataFrame({self.name_for(name): cells for name, cells in columns.items()})
 
     def name_for(self, name: str) -> str:

@@ -4,6 +4,7 @@ The rows are those that the app fitted: read, typed, edited and without any held
 repeat none of that, and cannot get it wrong.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -19,6 +20,8 @@ from explorer.model.study import Study
 
 PARQUET_ROWS, CSV_ROWS = "training_rows.parquet", "training_rows.csv"
 _MOST_LEVELS_FOR_RPART = 25
+_R_RESERVED = "if|else|repeat|while|function|for|in|next|break|TRUE|FALSE|NULL|Inf|NaN|NA|NA_[a-z]+_"
+_R_UNICODE = 'if (!l10n_info()$`UTF-8`) invisible(Sys.setlocale("LC_CTYPE", "C.UTF-8"))'
 
 
 def training_rows(study: Study) -> pd.DataFrame:
@@ -166,6 +169,8 @@ def r_script(study: Study) -> str:
         f"{' ' * 26}maxdepth = {settings.max_depth or 1}, maxsurrogate = {settings.max_surrogates})",
     ]
     lines += ["tree <- rpart(\n  " + ",\n  ".join(arguments) + "\n)", "print(tree)"]
+    if not all(map(str.isascii, lines)):
+        lines.insert(2, _R_UNICODE)
     return "\n".join(lines) + "\n"
 
 
@@ -191,7 +196,8 @@ def _r_names(columns: Iterable[Column]) -> list[str]:
 
 
 def _r_symbol(name: str) -> str:
-    return f"`{name}`"
+    is_plain = re.fullmatch(r"[A-Za-z][A-Za-z0-9_.]*", name) and not re.fullmatch(_R_RESERVED, name)
+    return name if is_plain else f"`{name}`"
 
 
 def _r_factor(column: Column, cells: str) -> str:

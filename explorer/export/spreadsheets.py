@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import xlsxwriter
 
+from explorer.cart.threads import map_on_threads
 from explorer.data.columns import cell_text
 from explorer.data.reading.cells import as_text
 from explorer.errors import InputError
@@ -21,8 +22,9 @@ MOST_EXCEL_CELLS = 1_000_000  # a workbook is written one cell at a time, and th
 
 _FORMULA = r"^(?:[\s\pZ]*[-=+@＝＋－＠]|[\t\r])"
 _SIGNED_NUMBER = r"^\s*[-+][$€£]?[0-9., ]*(?:[eE][-+]?[0-9]+)?[%$€£]?\s*$"
+_PLAIN_FIELD = r"^(?:-?[0-9.]*|\w[\w .-]*)$"  # most columns hold nothing else, and need only this one look
 # Excel keeps 15 digits, and would drop the zeros of a code such as 007.
-_PLAIN_NUMBER = re.compile(r"-?(?=.{1,15}$)(0|[1-9][0-9]*)(\.[0-9]+)?")
+_PLAIN_NUMBER = re.compile(r"-?(?=.{1,15}$)(0|[1-9][0-9]*)([.,][0-9]+)?")
 _LONGEST_CELL, _MOST_COLUMNS, _WIDEST_COLUMN = 32_767, 16_384, 70
 _ROWS_AT_ONCE = 50_000
 
@@ -30,7 +32,11 @@ _ROWS_AT_ONCE = 50_000
 def to_csv(table: pd.DataFrame, separator: str = ",", decimal: str = ".") -> bytes:
     """UTF-8 that Excel opens. A CSV file has no types, so a would-be formula gets an apostrophe in front."""
     header = separator.join(_fields(pa.array(map(str, table.columns), pa.string()), separator).to_pylist())
-    columns = [_column_fields(cells, separator, decimal) for _, cells in table.items()]
+    columns = map_on_threads(
+        lambda column: _column_fields(column[1], separator, decimal),
+        table.items(),
+        len(table) > _ROWS_AT_ONCE,
+    )
     parts = [codecs.BOM_UTF8, header.encode()]
     for start in range(0, len(table), _ROWS_AT_ONCE):
         fields = (column.slice(start, _ROWS_AT_ONCE).cast(pa.string()) for column in columns)
@@ -56,9 +62,10 @@ def _column_fields(cells: pd.Series, separator: str, decimal: str) -> pa.Array:
     if cells.dtype.kind not in "iufM" and cells.dtype != "str":
         cells = cells.map(cell_text, na_action="ignore").astype("str")
     texts = as_text(pa.array(cells))
-    if cells.dtype.kind == "f":
-        texts = pc.replace_substring(texts, ".", decimal)
-    return _fields(texts, separator)
+    if cells.dtype.kind == "f" and decimal != ".":
+        return _fields(pc.replace_substring(texts, ".", decimal), separator)
+    is_plain = cells.dtype.kind in "iufM" or pc.all(pc.match_substring_regex(texts, _PLAIN_FIELD)).as_py()
+    return texts if is_plain else _fields(texts, separator)
 
 
 def _fields(texts: pa.Array, separator: str) -> pa.Array:
@@ -91,9 +98,9 @@ def to_excel(
     table: pd.DataFrame,
     sheet_name: str,
     formats: Mapping[Any, str] | None = None,
-    typed_numbers: frozenset[Any] = frozenset(),
+    numbers: pd.DataFrame | None = None,
 ) -> bytes:
-    """`formats` are Excel's, by column. In the columns `typed_numbers`, text such as "5.1" becomes a number."""
+    """`formats` are Excel's, by column. `numbers` are what text cells such as "5,1" were read as."""
     if reason := why_not_excel(table):
         raise InputError(reason)
     file = io.BytesIO()
@@ -109,9 +116,12 @@ def to_excel(
             style = {"num_format": (formats or {}).get(name, "General"), "text_wrap": width > _WIDEST_COLUMN}
             sheet.set_column(place, place, min(width, _WIDEST_COLUMN) + 2, book.add_format(style))
             _write(sheet, 0, place, str(name))
-            for row, cell in enumerate(cells.astype(object).where(cells.notna(), "").tolist(), 1):
-                is_number = name in typed_numbers and _PLAIN_NUMBER.fullmatch(cell)
-                _write(sheet, row, place, float(cell) if is_number else cell)
+            cells = cells.astype(object).where(cells.notna(), "")
+            if numbers is not None and name in numbers:
+                is_plain = cells.map(_PLAIN_NUMBER.fullmatch).notna() & numbers[name].notna()
+                cells = cells.mask(is_plain, numbers[name])
+            for row, cell in enumerate(cells.tolist(), 1):
+                _write(sheet, row, place, cell)
     return file.getvalue()
 
 

@@ -34,7 +34,7 @@ def _probabilities(leaf: Node) -> str:
     lines = [(labels[code], class_colour(code), shares[code], counts[code]) for code in codes]
     if np.count_nonzero(shares) > _MOST_CLASSES:
         rest = np.delete(np.arange(len(labels)), codes[:-1])
-        others = count_text(np.count_nonzero(shares[rest]), "other")
+        others = count_text(int(np.count_nonzero(shares[rest])), "other")
         lines[-1] = (others, GREY, shares[rest].sum(), sum(counts[code] for code in rest))
     rows = (
         f'<tr><th scope="row" title="{escape(label)}">{escape(label)}</th>'

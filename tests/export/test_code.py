@@ -97,6 +97,13 @@ def test_small_cases(run, x, y, new, expected):
     assert run(tree, pd.DataFrame({"x": new})) == expected
 
 
+def test_sqlite_parses_a_bushy_tree():
+    """A full tree of depth 11 nests 11 deep, which takes far more leaves in a tree that is lopsided."""
+    table = pd.DataFrame({"x": range(2**11), "y": range(2**11)})
+    tree = fit_all(table, min_split=2)
+    assert by_sqlite(tree, table[["x"]]) == table.y.tolist()
+
+
 def test_sqlite_table_imported_from_csv_holds_only_text():
     table = dataset("titanic")
     tree = fit_all(table, min_split=20)

@@ -91,7 +91,7 @@ def test_r_script_gives_the_same_tree(name, tmp_path):
     ending = 'write.csv(tree$frame[c("n", "dev", "yval")], "nodes.csv"); cat(colSums(is.na(rows)), file = "blanks")'
     (tmp_path / "fit.R").write_text(scripts.r_script(study) + ending, encoding="utf-8")
     done = subprocess.run(
-        ["Rscript", "fit.R"], cwd=tmp_path, capture_output=True, env=os.environ | {"LC_ALL": "C.UTF-8"}
+        ["Rscript", "fit.R"], cwd=tmp_path, capture_output=True, env=os.environ | {"LC_ALL": "C"}
     )
     assert (done.returncode, done.stderr.decode()) == (0, "")
     blanks = scripts.training_rows(study).isna().sum()

@@ -30,6 +30,11 @@ def test_csv_defuses_formulas_and_changes_nothing_else(dtype):
     assert rows == [[text] * len(texts) for text in expected]
 
 
+def test_csv_defuses_a_formula_that_is_alone_in_its_column():
+    table = pd.DataFrame([FORMULAS + HARMLESS])
+    assert read_csv(to_csv(table))[1] == [*(f"'{text}" for text in FORMULAS), *HARMLESS]
+
+
 def test_csv_keeps_every_digit_and_leaves_blanks_empty():
     days = pd.to_datetime(["2025-04-30 00:00", None])
     table = pd.DataFrame(
@@ -55,11 +60,10 @@ def test_excel_holds_text_as_typed():
 
 
 def test_excel_makes_typed_numbers_numbers_only_where_nothing_is_lost():
-    typed = ["5.1", "-3", "007", "12345678901234567", "n/a", ""]
-    rows = read_sheet(
-        to_excel(pd.DataFrame({"x": typed, "code": "12"}), "Rows", typed_numbers=frozenset("x"))
-    )
-    assert [row[0].value for row in rows[1:]] == [5.1, -3, *typed[2:5], None]
+    typed = ["5,1", "1.234", "007", "12345678901234567", "-999", ""]
+    read = pd.DataFrame({"x": [5.1, 1234, 7, 12345678901234567, None, None]})
+    rows = read_sheet(to_excel(pd.DataFrame({"x": typed, "code": "12"}), "Rows", numbers=read))
+    assert [row[0].value for row in rows[1:]] == [5.1, 1234, *typed[2:5], None]
     assert rows[1][1].value == "12"
 
 

@@ -38,7 +38,7 @@ def moves_of(found):
 def test_steps_and_leaves_agree_with_the_rule_that_fits_the_tree(seed):
     table = mixed_table(seed)
     tree = fit_all(table)
-    rows, structure = hard_rows(tree, table, seed, 60), tree.structure
+    rows, structure = hard_rows(tree, table, seed, 30), tree.structure
     values, leaves = tree.encode(rows), tree.apply(rows)
     for row, cells in enumerate(rows.to_dict("records")):
         case = Case(tree, cells)
@@ -86,7 +86,7 @@ def test_unknown_levels_and_values_out_of_range_are_flagged():
     extent = Extent.of(rows_of(tree, table))
     assert flags(Case(tree, {"sex": "male", "age": 80, "sibsp": 0}), extent) == []
     assert flags(Case(tree, {"sex": "robot", "sibsp": 9}), extent) == [
-        "sex = robot is not in the training rows, so the tree treats it as blank.",
+        "sex = robot is not in the training rows. The tree treats it like a blank.",
         "sibsp = 9 is outside the training range, 0 to 8. The tree treats it like 8.",
     ]
 

@@ -1,9 +1,11 @@
 """A file of new rows comes back whole, with the tree's answers."""
 
+from dataclasses import replace
+
 import pandas as pd
 import pytest
 
-from explorer.analysis.case import Extent
+from explorer.analysis.case import Case, Extent
 from explorer.analysis.new_rows import Predictions, missing_columns, missing_sentence, read_new_rows
 from explorer.data.reading import ReadOptions
 from explorer.data.source import File, example_source, file_source
@@ -38,7 +40,7 @@ def test_training_file_gets_the_tree_s_own_answers():
 def test_cells_stay_as_typed_and_no_row_or_column_is_lost():
     rows = [
         ["id", "Prediction", "sibsp", "age", "sex", "leaf", "leaf (2)"],
-        ["007", "mine", "0", "4.50", " male", "x", "y"],
+        ["007", "mine", "0", "4.50", "male ", "x", "y"],
         ["", "", "", "", "", "", ""],
         ["=1+1", "", "11", "n/a", "robot", "", ""],
         ["Total", "", "11", "4.5", "", "", ""],
@@ -48,7 +50,7 @@ def test_cells_stay_as_typed_and_no_row_or_column_is_lost():
     assert whole["prediction (2)"].tolist() == ["survived", "died", "died", "died"]
     assert whole["leaf (3)"].tolist() == [11, 4, 10, 10]
     assert whole.remark[2] == (
-        "sex has a level that the tree never saw; age is blank; sibsp is outside the training range"
+        "sex has a level that its split never saw; age is blank; sibsp is outside the training range"
     )
 
 
@@ -71,6 +73,20 @@ def test_an_encoding_that_the_user_chose_carries_over_but_not_to_unicode():
     source = source.read_again(ReadOptions(encoding="cp1250"))
     for encoding in ("cp1250", "utf-8"):
         assert predictions_for(source, "x;id\nPlzeň;1".encode(encoding)).added().prediction.tolist() == ["b"]
+
+
+def test_a_row_has_a_remark_exactly_when_its_rule_does_not_explain_it():
+    source = example_source("ames")
+    table = source.test_file.reading.table.assign(
+        Neighborhood=lambda rows: rows.Neighborhood.to_numpy()[::-1]
+    )
+    study = Study(source, replace(Choices.default(source), cp=0.001))
+    file = read_new_rows(source, "new.csv", table.to_csv(index=False).encode(), 200)
+    remarks = Predictions(study.tree, file, Extent.of(study.dataset)).added().remark
+    cases = (Case(study.tree, cells) for cells in table.head(150).to_dict("records"))
+    stood_in = [any(step.rank for step in case.steps) for case in cases]
+    assert any(stood_in)
+    assert remarks.head(150).str.contains("never saw|blank").tolist() == stood_in
 
 
 def test_a_missing_column_is_named():

@@ -107,7 +107,8 @@ def test_in_a_browser_rows_and_exports_come_back_as_files(visit):
     sheet = openpyxl.load_workbook(io.BytesIO(download(app, "Excel"))).active
     assert [cell.value for cell in sheet[2]][:5] == ["@a", 1.4, 0.2, "setosa", 1]
 
-    app.go_to("Export", "Use it")
+    app.click("Use it")
+    app.click("Export")
     assert pd.read_excel(io.BytesIO(download(app, "Excel"))).Leaf.tolist() == [6, 2, 7]
     app.click("SQL")
     database = sqlite3.connect(":memory:")

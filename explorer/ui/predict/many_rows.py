@@ -116,7 +116,7 @@ def _offer_downloads(predictions: Predictions) -> None:
     # The download follows the file's own conventions, so that it opens wherever the file did.
     separator = understood.separator if understood.separator in (";", "\t", "|") else ","
     decimal = understood.decimal if separator != "," and understood.decimal else "."
-    numbers = frozenset(table.select_dtypes("number").columns)
+    numbers = table.select_dtypes("number")
     too_large = why_too_large_for_excel(
         len(table), table.shape[1] + predictions.added(1).shape[1]
     ) or why_not_excel(table)
@@ -124,7 +124,7 @@ def _offer_downloads(predictions: Predictions) -> None:
     offer(
         "Excel",
         f"{stem}.xlsx",
-        lambda: to_excel(whole(), "Predictions", typed_numbers=numbers),
+        lambda: to_excel(whole(), "Predictions", numbers=numbers),
         EXCEL,
         why_not=too_large,
     )
