@@ -38,15 +38,17 @@ class Difference:
 
     @property
     def text(self) -> str:
-        """A clause such as "age < 9.5 moves to age < 8.5"."""
+        """A clause such as "age < 9.5 moves to 8.5"."""
         before, after = self.before, self.after
         if self.kind == "class":
             return f"leaf {before.number} turns from {before.prediction_text} to {after.prediction_text}"
         if self.kind == "added":
-            return f"a new split, {split_text(after)}, appears"
+            return f"a new {_branch_text(after)} appears"
         if self.kind == "lost":
-            return f"the split {split_text(before)} disappears"
+            return f"the {_branch_text(before)} disappears"
         verb = {"feature": "gives way to", "threshold": "moves to", "levels": "becomes"}[self.kind]
+        if self.kind == "threshold" and not before.feature.has_levels:
+            return f"{split_text(before)} {verb} {split_text(after).rpartition('< ')[2]}"
         return f"{split_text(before)} {verb} {split_text(after)}"
 
 
@@ -54,6 +56,11 @@ def split_text(node: Node) -> str:
     """A split in a few words. A threshold always reads "below", whichever way its branches are turned."""
     rule = node.rules[0]
     return node.condition_for(LEFT if rule["n_levels"] else rule["less_side"]).text(most_levels=3)
+
+
+def _branch_text(node: Node) -> str:
+    is_one_split = all(child.is_leaf for child in node.children)
+    return f"{'split' if is_one_split else 'branch'} at {split_text(node)}"
 
 
 def differences(before: Tree, after: Tree) -> list[Difference]:

@@ -60,9 +60,9 @@ def member_sentence(forest: Forest, index: int, n_leaves: int) -> str:
     times = forest.recipe.times_drawn(index, len(forest.dataset.table))
     n_features = len(forest.dataset.features)
     tried = forest.recipe.features_per_split or n_features
-    choice = f"{tried} of the {n_features} features, drawn afresh" if tried < n_features else "every feature"
+    choice = f"{tried} of the {n_features} features" if tried < n_features else "every feature"
     return (
         f"Tree {index + 1} has {count_text(n_leaves, 'leaf', 'leaves')}. Its sample holds "
         f"{np.count_nonzero(times):,} of the {len(times):,} rows, {np.count_nonzero(times > 1):,} of them more "
-        f"than once, and each split was chosen from {choice}."
+        f"than once, and each split tried {choice}."
     )

@@ -11,10 +11,10 @@ from explorer.analysis.compare import split_text
 from explorer.analysis.plane import Axis, Points
 from explorer.analysis.regions import Regions
 from explorer.figures.charts import new_figure, plain
-from explorer.figures.deletion_maps import put_under_points
 from explorer.figures.diagram import Mark
 from explorer.figures.many_trees import faint_trees
 from explorer.figures.map_axes import axis_ticks, short
+from explorer.figures.map_extras import put_under_points
 from explorer.figures.maps import draw_map
 from explorer.figures.theme import ACCENT, ADDED, CHANGED, GREY, LOST
 from explorer.model.node import Node

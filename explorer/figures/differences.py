@@ -34,7 +34,7 @@ def difference_marks(found: Sequence[Difference]) -> tuple[Marks, Marks]:
 
 
 def nodes_to_reveal(found: Sequence[Difference], most: int = 1) -> tuple[list[int], list[int]]:
-    """`draw_tree`'s reveal for each tree, so that the highest differences are never folded away."""
+    """`draw_tree`'s focus or reveal for each tree, so that the highest differences are never folded away."""
 
     def shown(nodes: list[Node]) -> list[int]:
         return [each.number for node in nodes for each in node.children or [node]]

@@ -8,13 +8,15 @@ from explorer.analysis.forest_map import ForestMap
 from explorer.analysis.forest_words import error_name, error_text, shown_error
 from explorer.analysis.plane import Points
 from explorer.analysis.scores import Measure
+from explorer.data.dataset import Dataset
 from explorer.figures.charts import new_figure
-from explorer.figures.map_axes import empty_map
+from explorer.figures.map_axes import empty_map, short
 from explorer.figures.map_points import point_traces
 from explorer.figures.maps import translucent
 from explorer.figures.theme import ACCENT, CHANGED, VALUE_COLOURS, class_colour
+from explorer.model.tree import Tree
 
-_UNSURE_OPACITY, _SURE_OPACITY, _VALUE_OPACITY = 0.06, 0.3, 0.7
+_UNSURE_OPACITY, _SURE_OPACITY, _VALUE_OPACITY = 0.1, 0.32, 0.7
 
 
 def draw_forest(surface: ForestMap, points: Points, value_range: tuple[float, float]) -> go.Figure:
@@ -25,6 +27,12 @@ def draw_forest(surface: ForestMap, points: Points, value_range: tuple[float, fl
     return empty_map(plane).add_traces(traces)
 
 
+def shared_range(tree: Tree, dataset: Dataset) -> tuple[float, float]:
+    """Ends for the colours that suit a forest too, whose predictions reach further than a pruned tree's."""
+    ends = [*tree.prediction_range, *np.quantile(dataset.sample.y, [0.02, 0.98]).tolist()]
+    return min(ends), max(ends)
+
+
 def fit_trace(surface: ForestMap, colour: str = ACCENT, width: float = 3) -> go.Scatter:
     x, y = surface.x_edges.repeat(2)[1:-1], surface.predictions[0].repeat(2)
     line = {"color": colour, "width": width}
@@ -32,7 +40,8 @@ def fit_trace(surface: ForestMap, colour: str = ACCENT, width: float = 3) -> go.
 
 
 def _cells(surface: ForestMap, value_range: tuple[float, float]) -> go.Heatmap:
-    n_classes = len(surface.plane.target.column.levels)
+    target = surface.plane.target.column
+    n_classes = len(target.levels)
     if n_classes:
         # One scale holds every class: each has a stretch of it, which runs from a close vote to a unanimous one.
         sureness = np.clip(2 * surface.agreement - 1, 0, 1)
@@ -53,7 +62,13 @@ def _cells(surface: ForestMap, value_range: tuple[float, float]) -> go.Heatmap:
         zmin=ends[0],
         zmax=ends[1],
         colorscale=scale,
-        showscale=False,
+        showscale=not n_classes,
+        colorbar={
+            "title": {"text": short(target.label, 300), "side": "right"},
+            "thickness": 12,
+            "outlinewidth": 0,
+            "xpad": 4,
+        },
         hoverinfo="skip",
     )
 
@@ -84,7 +99,8 @@ def draw_errors(forest: Forest, measure: Measure, tree_error: float) -> go.Figur
     return figure.update_layout(
         xaxis={"range": [0, last * 1.01], "showgrid": False, "title_font_size": 13, "title_standoff": 0},
         yaxis={"tickformat": ".1~%" if measure.is_accuracy else "", "nticks": 5, "title_font_size": 13},
-        legend={"x": 1, "xanchor": "right", "itemclick": False, "itemdoubleclick": False},
+        legend={"orientation": "v", "x": 1.01, "y": 0.5, "yanchor": "middle", "itemclick": False},
+        margin={"l": 48, "b": 36, "t": 4, "pad": 0},
         hovermode="x",
         dragmode=False,
     )

@@ -56,9 +56,9 @@ def show_before_and_after(study: Study) -> None:
 
 def _show_trees(deletion: Deletion, columns: Sequence[DeltaGenerator], width: float) -> None:
     found = deletion.differences
-    marks, reveal = difference_marks(found), nodes_to_reveal(found, 2 if len(found) == 2 else 1)
+    marks, focus = difference_marks(found), nodes_to_reveal(found, 2 if len(found) == 2 else 1)
     for side, tree in enumerate((deletion.before, deletion.after)):
-        options = {"marks": marks[side], "reveal": reveal[side], "small": True, "room": (width, 420.0)}
+        options = {"marks": marks[side], "focus": focus[side], "small": True, "room": (width, 420.0)}
         with columns[side]:
             show_tree(tree, f"instability_{_SIDES[side].lower()}", "var(--titled-height)", **options)
 
@@ -70,7 +70,7 @@ def _show_maps(deletion: Deletion, plane: Plane, columns: Sequence[DeltaGenerato
     for column, name, draw in zip(columns, _SIDES, (draw_before, draw_after), strict=True):
         figure, key = draw(deletion, before, after, points), f"instability_{name.lower()}_map"
         if is_stacked:
-            figure = as_half(figure, name, has_x_title=draw is draw_after)
+            figure = as_half(figure, before.plane, name, has_x_title=draw is draw_after)
         with column, picture_area(key, "half" if is_stacked else "titled"):
             picking.show_pickable_map(figure, key, before.plane, f"The map {name.lower()} the deletion")
     marks = marks_text(deletion, plane) * bool(deletion.rows)

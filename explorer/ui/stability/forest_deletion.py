@@ -9,7 +9,7 @@ from explorer.analysis.map_notes import points_note
 from explorer.analysis.overlap import Overlaps, changed_area
 from explorer.analysis.plane import Plane
 from explorer.cart.records import Floats
-from explorer.figures.deletion_maps import draw_after, mark_deletion, plain_map
+from explorer.figures.deletion_maps import draw_after, mark_deletion
 from explorer.figures.forest import draw_forest, fit_trace
 from explorer.figures.theme import GREY
 from explorer.model.numbers import percent_text
@@ -40,7 +40,7 @@ def show_deletion(study: Study) -> None:
     with left:
         heading(f"One tree{_share_text(changed_area(before, after, bar), plane)}", 2)
         with picture_area("tree", "titled"):
-            figure = plain_map(draw_after(deletion, before, after, points))
+            figure = draw_after(deletion, before, after, points)
             picking.show_pickable_map(figure, "forest_tree_after", plane, "The tree after the deletion")
 
     with waiting:
@@ -50,7 +50,8 @@ def show_deletion(study: Study) -> None:
                 twin = forest_without(study, forest, deletion.rows, progress)
         shift = Shift(study.dataset, _predictions(study, forest), _predictions(study, twin))
         old, new = forest_map(study, forest, plane), forest_map(study, twin, plane)
-    figure = draw_forest(new, points, deletion.prediction_range)
+    margin = figure.layout.margin
+    figure = draw_forest(new, points, deletion.prediction_range).update_layout(margin=margin)
     if plane.is_step_fit:
         figure.add_trace(fit_trace(old, GREY, 1.5))
     changed = old.changed_area(new, 0 if plane.is_step_fit else bar)

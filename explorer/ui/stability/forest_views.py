@@ -10,9 +10,9 @@ from explorer.analysis.map_notes import points_note, slice_note
 from explorer.analysis.plane import Plane
 from explorer.analysis.regions import Regions, find_regions
 from explorer.analysis.scores import Measure, out_of_fold
-from explorer.figures.deletion_maps import plain_map, put_under_points
-from explorer.figures.forest import draw_errors, draw_forest
+from explorer.figures.forest import draw_errors, draw_forest, shared_range
 from explorer.figures.many_trees import faint_trees
+from explorer.figures.map_extras import low_map, plain_map, put_under_points
 from explorer.figures.map_marks import truth_trace
 from explorer.figures.maps import draw_map
 from explorer.figures.theme import ACCENT, GREY
@@ -30,6 +30,7 @@ from explorer.ui.stability.frame import picture_area
 from explorer.ui.text import heading, note, say
 
 _MOST_FAINT_FITS, _MOST_FAINT_MAPS = 30, 12
+_MOST_IN_LEGEND = 4
 
 
 def show_beside_tree(study: Study) -> None:
@@ -40,14 +41,16 @@ def show_beside_tree(study: Study) -> None:
         plane = choose_plane("forest", tree, width=160)
     waiting = st.container(key="stability_waiting")
     regions, points = find_regions(tree, plane), points_on(plane)
+    ends = shared_range(tree, study.dataset)
+    single = draw_map(regions, points, mistakes=False, lines=not plane.is_step_fit, value_range=ends)
     left, right = st.columns(2)
     with left:
         heading(f"One tree, with {count_text(tree.n_leaves, 'leaf', 'leaves')}", 2)
-        _show_map(study, draw_map(regions, points, mistakes=False), plane, "forest_single")
+        _show_map(study, single, plane, "forest_single")
 
     with waiting:
         forest = grown_forest(study)
-        figure = draw_forest(forest_map(study, forest, plane), points, tree.prediction_range)
+        figure = draw_forest(forest_map(study, forest, plane), points, ends)
     faint = ""
     if st.session_state["forest_faint"] and forest.n_trees > 1:
         most, colour = (_MOST_FAINT_FITS, ACCENT) if plane.is_step_fit else (_MOST_FAINT_MAPS, GREY)
@@ -73,6 +76,10 @@ def _show_map(study: Study, figure: go.Figure, plane: Plane, key: str) -> None:
     example = study.source.example
     if example and example.truth and plane.is_step_fit and plane.target.column.name == example.target:
         figure.add_trace(truth_trace(plane.x, example.truth))
+    has_bar = not (plane.is_step_fit or plane.target.column.has_levels)
+    has_legend = not has_bar and len(plane.target.column.levels) <= _MOST_IN_LEGEND
+    margin = {"t": 28 if has_legend else 6, "r": 84 if has_bar else 6}
+    low_map(figure, plane).update_layout(margin=margin, showlegend=has_legend, legend_font_size=13)
     with picture_area(key, "upper"):
         show_chart(figure, key, height="stretch", alt="Map of what it predicts")
 

@@ -6,7 +6,7 @@ import streamlit as st
 from explorer.analysis.compare import NAMES
 from explorer.analysis.regions import find_regions
 from explorer.analysis.survey import Survey
-from explorer.figures.deletion_maps import draw_influence
+from explorer.figures.influence_map import draw_influence
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui.charts import show_chart
@@ -38,7 +38,7 @@ def show_influence(study: Study) -> None:
             draw_influence(regions, points, ranking),
             key,
             height="stretch",
-            on_select=lambda: _see_without(picking.clicked_row(key)),
+            on_select=lambda: _see_without(_clicked_row(key)),
             selection_mode="points",
             alt="Map of the rows, coloured by influence. The table beside it ranks them.",
         )
@@ -61,6 +61,11 @@ def show_influence(study: Study) -> None:
 def _offer_the_rest(survey: Survey) -> bool:
     rest = min(survey.n_waiting, len(survey.queue) - survey.n_in_sample)
     return rest > 0 and st.button(f"Examine the other {count_text(rest, 'row')}", key="instability_rest")
+
+
+def _clicked_row(key: str) -> int | None:
+    points = st.session_state[key]["selection"]["points"]
+    return next((point["customdata"][0] for point in points if "customdata" in point), None)
 
 
 def _see_without(place: int | None) -> None:

@@ -12,6 +12,7 @@ from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
+from explorer.ui.component import mount
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted
 from explorer.ui.tables import show_rows
@@ -32,6 +33,7 @@ def show_buttons(study: Study, page: str) -> bool:
     _offer_table(study, page)
     st.button("Undo", on_click=deleted.undo, disabled=not deleted.can_undo(study), key=f"{page}_undo")
     st.button("Restore all", on_click=deleted.restore, disabled=not rows, key=f"{page}_restore")
+    mount("row_click", "stability_clicks", None, lambda event: deleted.toggle(event["row"]))
     return is_asked
 
 
@@ -90,7 +92,7 @@ def read_row_numbers(text: str, last: int) -> list[int]:
 def show_pickable_map(figure: go.Figure, key: str, plane: Plane, alt: str) -> None:
     """A click deletes or restores a row. A lasso or box deletes every row in it, drawn or not."""
     # A new key after each change clears the selection that made it.
-    key = f"{key}_{deleted.history().n_changes}"
+    key = f"pickable_{key}_{deleted.history().n_changes}"
 
     def respond() -> None:
         selection = st.session_state[key]["selection"]
@@ -100,12 +102,5 @@ def show_pickable_map(figure: go.Figure, key: str, plane: Plane, alt: str) -> No
             dataset = state.study().dataset
             points = plane.points(dataset, most=len(dataset.table))
             deleted.delete_more(points.rows[is_inside(points.x, points.y, *outlines[-1])].tolist())
-        elif (place := clicked_row(key)) is not None:
-            deleted.toggle(place)
 
     show_chart(figure, key, tools=True, height="stretch", on_select=respond, alt=alt)
-
-
-def clicked_row(key: str) -> int | None:
-    points = st.session_state[key]["selection"]["points"]
-    return next((point["customdata"][0] for point in points if "customdata" in point), None)

@@ -1,0 +1,67 @@
+"""The tree's map, with the rows coloured by their influence."""
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from explorer.analysis.plane import Points
+from explorer.analysis.regions import Regions
+from explorer.figures.map_extras import name_tags, plain_map
+from explorer.figures.map_points import hover_texts, point_size
+from explorer.figures.maps import draw_map
+from explorer.figures.theme import GREY, INK, class_shape
+from explorer.model.numbers import short_number_text
+
+_MOST_NAMED = 5
+# From little influence to much. It grows steadily darker, so it also reads without colour.
+_INFLUENCE_COLOURS = ("#ffe08a", "#f5912e", "#d1452b", "#a81a66")
+
+
+def draw_influence(regions: Regions, points: Points, ranking: pd.DataFrame) -> go.Figure:
+    """The tree's map, with each row that has an effect drawn larger and coloured by it. `ranking` is by place."""
+    plane, is_classifier = regions.plane, regions.tree.is_classifier
+    figure = plain_map(draw_map(regions, points, mistakes=False, point_colours=[GREY] * len(points.rows)))
+    figure.update_traces(opacity=0.45 if is_classifier else 0.25, selector={"fill": "toself"})
+    figure.update_traces(
+        marker={"opacity": 0.65, "size": point_size(points) * 0.8},
+        selector=lambda trace: trace.customdata is not None,
+    )
+
+    effective = ranking[(ranking["prediction_change"] > 0) | (ranking["splits_changed"] > 0)]
+    shown = plane.points(points.dataset, among=effective.index[: len(points.rows)].to_numpy()[::-1])
+    effects = ranking.loc[shown.rows]
+    change = effects["prediction_change"].to_numpy() * (len(points.dataset.table) if is_classifier else 1)
+    most = change.max(initial=0) or 1
+    moves_a_split = effects["splits_changed"].to_numpy() > 0
+    title = "Predictions changed" if is_classifier else "Mean change in prediction"
+    bar = {"title": {"text": title, "side": "right"}, "thickness": 12, "outlinewidth": 0, "xpad": 4}
+    largest = float(np.interp(np.count_nonzero(change > most / 2), [10, 200], [21, 11]))
+    marker = {
+        "color": change,
+        "colorscale": _INFLUENCE_COLOURS,
+        "cmin": 0,
+        "cmax": most,
+        "colorbar": bar | ({"dtick": 1} if is_classifier and most < 8 else {}),
+        "size": np.maximum(largest * np.sqrt(change / most), np.where(moves_a_split, largest / 2, 4.5)),
+        "symbol": [class_shape(int(code)) for code in shown.targets] if is_classifier else "circle",
+        "opacity": 1,
+        "line": {"color": np.where(moves_a_split, INK, GREY), "width": np.where(moves_a_split, 1.6, 0.3)},
+    }
+    texts = [
+        f"{text}<br><b>{title}: {short_number_text(amount)}<br>Splits changed: {n_splits:,}</b>"
+        for text, amount, n_splits in zip(
+            hover_texts(plane, shown), change, effects["splits_changed"], strict=True
+        )
+    ]
+    customdata = shown.rows[:, None].tolist()
+    figure.add_scatter(
+        x=shown.x,
+        y=shown.y,
+        mode="markers",
+        marker=marker,
+        customdata=customdata,
+        hovertext=texts,
+        hoverinfo="text",
+    )
+    top = list(range(len(shown.rows)))[:-_MOST_NAMED:-1]
+    return figure.update_layout(showlegend=False, annotations=name_tags(plane, shown, top))
