@@ -117,7 +117,11 @@ class Curve:
                 return f"{opening} It overfits: {rival} fits less closely, yet predicts better."
             return f"{opening} It underfits: {rival} beats it on both."
         if step == self.simplest:
-            same = "the best tree, and no smaller one comes close" if step else "the best: no split helps"
+            same = (
+                "the best tree, and the simplest within one standard error"
+                if step
+                else "the best: no split helps"
+            )
             other = f"the simplest tree within one standard error of {rival}"
             return f"{opening} This is {same if step == self.best else other}."
         simpler = f"{self._size(self.simplest)} would do about as well"

@@ -164,7 +164,11 @@ def _upright(x: float, top: float) -> go.Scatter:
 def _limit_line(ends: tuple[float, float], limit: float) -> go.Scatter:
     line = _line(ends, [limit, limit], ADDED, "dash", 1.5, showlegend=False, cliponaxis=False)
     return line.update(
-        mode="lines+text", text=[" 1 SE", ""], textposition="bottom right", textfont_color=ADDED
+        mode="lines+markers+text",
+        marker={"opacity": 0, "size": 9},
+        text=[" 1 SE", ""],
+        textposition="bottom right",
+        textfont_color=ADDED,
     )
 
 
