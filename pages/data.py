@@ -16,7 +16,7 @@ with st.container(key="data_refused"):
     if refused := state.visit().refused:
         reading.show_refused(refused)
 
-with st.container(horizontal=True, vertical_alignment="center"):
+with st.container(horizontal=True, vertical_alignment="center", key="data_toolbar"):
     heading(f"{study.source.title}: {size_text(study.source.table)}")
     views = {"columns": "Columns", "rows": "Edit rows", "reading": "How it was read"}
     st.session_state.setdefault("data_view", "columns")
@@ -31,9 +31,11 @@ with st.container(horizontal=True, vertical_alignment="center"):
     )
     reading.offer_paste()
 
-if view == "columns":
-    with st.container(key="data_urgent"):
+with st.container(key="data_urgent"):
+    if view != "reading":
         findings.show_urgent(study)
+
+if view == "columns":
     columns.show_columns(study)
     say(use_sentence(study))
     with st.container(key="data_remarks"):

@@ -56,7 +56,7 @@ def _follows(y: Floats, x: Floats, is_class: bool, by_level: bool) -> bool:
     if len(steps) < len(y) / 2:
         return False
     if not is_class:
-        return len(steps) >= 2 * _FEWEST_CHANCES and np.mean(steps**2) < _MOST_MISMATCH * 2 * y.var()
+        return len(steps) >= 2 * _FEWEST_CHANCES and bool(np.mean(steps**2) < _MOST_MISMATCH * 2 * y.var())
     shares = np.unique(y, return_counts=True)[1] / len(y)
     by_chance = len(steps) * (1 - shares @ shares)
     unavoidable = 0 if by_level else len(shares) - 1  # one step from each class to the next

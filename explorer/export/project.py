@@ -168,8 +168,8 @@ def _restore_source(manifest: Manifest, packed: bytes, max_megabytes: int) -> So
     built_in = None
     if manifest.example and example and manifest.controls.keys() == example.controls.keys():
         built_in = example_source(manifest.example, **manifest.controls)
-    file = restore(_DATA, manifest.data, built_in and built_in.original)
-    test_file = manifest.test and restore(_TEST, manifest.test, built_in and built_in.test_file)
+    file = restore(_DATA, manifest.data, built_in.original if built_in else None)
+    test_file = manifest.test and restore(_TEST, manifest.test, built_in.test_file if built_in else None)
     # The saved rows always win. If the built-in set has changed since, they open as the user's own file.
     source = built_in if built_in and built_in.original.data == file.data else file_source(file)
     rows, columns = file.reading.table.shape

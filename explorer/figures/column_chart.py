@@ -38,7 +38,7 @@ def draw_column(profile: Profile, classes: Sequence[str]) -> str:
 
 def draw_key(classes: Sequence[str]) -> str:
     if len(classes) > _MOST_IN_KEY:
-        return f"<span>Coloured by class; point at a bar for counts</span>"
+        return "<span>Coloured by class; point at a bar for counts</span>"
     return "".join(
         f'<span><i style="background:{class_colour(code)}"></i>{escape(name)}</span>'
         for code, name in enumerate(classes)

@@ -15,26 +15,30 @@ def carry_over(choices: Choices, old: Source, new: Source) -> Choices:
             target=fresh.target, task=fresh.task, features=fresh.features, class_weights=None
         )
 
-    target = new.table[choices.target]
-    if list(new.table) != list(old.table):
-        added = set(Choices.default(new, choices.target).features).difference(old.table)
-        choices = replace(
-            choices, features=tuple(filter(added.union(choices.features).__contains__, new.table))
-        )
-    if kind_of(target) != kind_of(old.table[choices.target]):
+    # A column that was left out as a code gets a fresh start once it is read as numbers.
+    newcomers = {name for name in new.table if name not in choices.features and _is_new(name, old, new)}
+    if newcomers:
+        newcomers.intersection_update(Choices.default(new, choices.target).features)
+    choices = replace(
+        choices, features=tuple(filter(newcomers.union(choices.features).__contains__, new.table))
+    )
+    if _is_new(choices.target, old, new):
         task = Choices.default(new, choices.target).task
         if task != choices.task:
             choices = choices.changed(task=task, class_weights=None)
     if isinstance(choices.class_weights, tuple):
-        classes = Column.of_levels(target).level_labels
+        classes = Column.of_levels(new.table[choices.target]).level_labels
         choices = replace(
             choices, class_weights=tuple(pair for pair in choices.class_weights if pair[0] in classes)
         )
     if choices.hand_splits:
         # A threshold means nothing to a category, nor a list of levels to a number.
-        asked = {split.feature for split in choices.hand_splits}.intersection(old.table, new.table)
-        alike = {name for name in asked if kind_of(old.table[name]) == kind_of(new.table[name])}
+        kept = (split for split in choices.hand_splits if split.feature in new.table)
         choices = replace(
-            choices, hand_splits=tuple(split for split in choices.hand_splits if split.feature in alike)
+            choices, hand_splits=tuple(split for split in kept if not _is_new(split.feature, old, new))
         )
     return choices
+
+
+def _is_new(name: str, old: Source, new: Source) -> bool:
+    return name not in old.table or kind_of(old.table[name]) != kind_of(new.table[name])

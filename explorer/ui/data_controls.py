@@ -35,6 +35,9 @@ def choose_data() -> None:
     def switch(key: str) -> None:
         state.use_source(past[key][0] if key in past else example_source(key))
 
+    # The browser knows an option by its title, so it must be told when the same file gets another name.
+    if st.session_state.get("source_title") != titles[source.key]:
+        st.session_state.update(source=source.key, source_title=titles[source.key])
     st.selectbox(
         "Data", list(titles), format_func=titles.__getitem__, **state.bound("source", source.key, switch)
     )

@@ -135,3 +135,13 @@ def test_choices_that_no_longer_make_sense_are_made_afresh():
     weighted = Choices.default(small).changed(class_weights=(("a", 2.0), ("b", 3.0)))
     renamed = small.with_edits((setting(1, "y", "c"),))
     assert Study(renamed, carry_over(weighted, small, renamed)).settings.class_weights == (2, 1)
+
+
+def test_a_column_left_out_as_a_code_comes_back_once_it_is_read_as_numbers():
+    rows = "".join(
+        f"{row * 1.5 if row % 4 else f'about {row}'},{row % 7},{'ab'[row % 2]}\n" for row in range(60)
+    )
+    source = source_of(f"x,z,y\n{rows}".encode())
+    choices, [question] = Choices.default(source), source.file.reading.questions
+    answered = source.read_again(source.file.reading.options_for(question, "number"))
+    assert (choices.features, carry_over(choices, source, answered).features) == (("z",), ("x", "z"))

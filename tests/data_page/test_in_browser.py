@@ -29,6 +29,7 @@ def test_the_tree_follows_typed_cells_and_a_project_brings_them_back(visit):
     page.get_by_role("button", name="Undo").first.click()
     expect(app.node(2)).to_contain_text("10 rows")
 
+    app.settle()
     app.go_to("Export", "Use it")
     app.click("Project")
     with page.expect_download() as download:

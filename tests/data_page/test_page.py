@@ -11,7 +11,8 @@ import explorer
 from explorer.data import source as source_module
 from explorer.data.edits import Cell, Edit
 from explorer.model.study import Study
-from tests.apps import start, study_of, upload, words_of
+from tests.app.test_every_page import PAGES
+from tests.apps import AWKWARD, start, study_of, upload, words_of
 from tests.helpers import dataset
 
 
@@ -38,10 +39,10 @@ def links_of(app):
     return " ".join(link.proto.label for link in app.sidebar.get("page_link"))
 
 
-def edit(app, *cells):
+def edit(app, *steps):
     """AppTest cannot type in the grid; test_in_browser.py does."""
     old = study_of(app)
-    app.session_state["visit"].study = Study(old.source.with_edits((Edit(cells),)), old.choices)
+    app.session_state["visit"].study = Study(old.source.with_edits(steps), old.choices)
     app.run()
 
 
@@ -75,7 +76,7 @@ def test_every_reading_option_reaches_the_table():
 
     before = study_of(app)
     app.selectbox("data_separator").set_value("|").run()
-    assert app.error and study_of(app) is before and app.selectbox("data_separator").value == "automatic"
+    assert app.error and study_of(app) is before and app.selectbox("data_separator").value is None
     click(app, "afresh")
     assert table_of(app)["x"].tolist() == [1.234, -1, 2.345]
 
@@ -162,6 +163,16 @@ def test_undo_redo_and_edits_that_outlast_a_look_at_other_data():
     assert len(table_of(start("moons"))) == 300
 
 
+def test_every_page_opens_on_edited_data():
+    app = start("penguins", "data")
+    app.selectbox("data_type_1").set_value("ordered").run()
+    edit(app, Edit(removed=(0, 1, 200)), Edit(adds_row=True), Edit((Cell(344, "species", "Emperor"),)))
+    for page in PAGES:
+        app.switch_page(f"pages/{page}.py").run()
+        assert not app.exception and not app.error, page
+    assert study_of(app).tree.root.class_counts == [150, 68, 123, 1]
+
+
 def test_only_a_page_of_a_large_table_is_sent():
     app = start("moons", "data")
     app.select_slider("generator_rows").set_value(30_000).run()
@@ -190,7 +201,7 @@ def test_each_upload_of_one_name_is_read_once_and_then_let_go(monkeypatch):
 
 def test_a_new_upload_does_not_lose_the_edits_of_the_last():
     app = start(b"x,y\n1.5,a\n2.5,b\n")
-    edit(app, Cell(0, "x", "9"))
+    edit(app, Edit((Cell(0, "x", "9"),)))
     key = study_of(app).source.key
     upload(app, b"x,y\n3.5,a\n4.5,b\n")
     assert app.selectbox("source").options[:3] == ["data.csv", "data.csv (earlier)", "Iris"]
@@ -206,6 +217,16 @@ def test_uploaded_classes_keep_their_names_even_with_one_row(values, classes):
     app = start(csv(pd.DataFrame({"x": range(len(values.split())), "y": values.split()})))
     click(app, "Allow small nodes")
     assert study_of(app).tree.target.level_labels == classes and study_of(app).tree.n_leaves == len(classes)
+
+
+def test_a_tie_and_a_long_list_of_levels_are_a_click_away():
+    app = start("root only")
+    click(app, "Allow small nodes")
+    app.session_state["visit"].selected = 1
+    assert "tie" in words_of(app.run()) and study_of(app).tree.root.feature.name == "u"
+    upload(app, AWKWARD["40 towns"])
+    app.session_state["visit"].selected = 2
+    assert "Approximate" in words_of(app.run()) and words_of(app).count("town ") >= 13
 
 
 def test_uploaded_dates_read_as_dates_in_the_tree():

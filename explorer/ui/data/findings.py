@@ -62,6 +62,11 @@ def ask(reading: Reading, questions: Sequence[Question], kind: str) -> None:
 
 def show_remarks(study: Study) -> None:
     source, choices = study.source, study.choices
+    notes = source.file.reading.notes if source.file else ()
+    for text in notes[:_MOST_LINES]:
+        note(text)
+    if len(notes) > _MOST_LINES:
+        _link(f"All {len(notes):,} notes", "data_more_notes", data_view="reading")
     if not source.example:
         target, sentence = remembered(study, "suggestion", lambda: suggestion_sentence(source))
         with _remark(sentence + " You can choose another in the sidebar." * (target == choices.target)):
@@ -82,11 +87,6 @@ def show_remarks(study: Study) -> None:
             )
     if len(reasons) > _MOST_LINES:
         note(f"Left out as well, and marked in the list: {list_text(list(reasons)[_MOST_LINES:], most=8)}.")
-    notes = source.file.reading.notes if source.file else ()
-    for text in notes[:_MOST_LINES]:
-        note(text)
-    if len(notes) > _MOST_LINES:
-        _link(f"All {len(notes):,} notes", "data_more_notes", data_view="reading")
 
 
 def _remark(text: str) -> st.delta_generator.DeltaGenerator:

@@ -18,7 +18,7 @@ def page_of(items: Any, size: int, key: str, what: str, subject: Hashable, showi
     if page != st.session_state.get(key, 1):
         st.session_state[key] = page
     if n_pages > 1:
-        st.pagination(n_pages, key=key, max_visible_pages=7, width=min(n_pages, 7) * 36 + 90)
+        st.pagination(n_pages, key=key, max_visible_pages=7, width=min(n_pages, 7) * 40 + 130)
     start = (page - 1) * size
     note(
         f"{what} {start + 1:,} to {min(start + size, len(items)):,} of {len(items):,}"

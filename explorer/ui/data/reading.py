@@ -16,14 +16,15 @@ from explorer.ui.data.findings import ask
 from explorer.ui.tables import show_rows
 from explorer.ui.text import heading, note, say
 
-_AUTOMATIC, _MOST_NOTES = "automatic", 100
-_MARKS = {".": "Point: 1.5", ",": "Comma: 1,5"}
+_MOST_NOTES = 100
+_MARKS = {".": "Point (1.5)", ",": "Comma (1,5)"}
 _USUAL_MARKERS = ["?", "NA", "N/A", "NaN", "None", "null", "-", "#N/A"]
 
 
 def show_reading(source: Source) -> None:
     if not source.file or source.controls:
         say("These rows are generated, so there is no file to read. Their controls are in the sidebar.")
+        _offer_fresh_start(source)
         return
     file, reading = source.file, source.file.reading
     choose_options(reading.options, reading.understood, changes.read_again, "data")
@@ -41,10 +42,16 @@ def show_reading(source: Source) -> None:
         note(text)
     if len(reading.notes) > _MOST_NOTES:
         note(f"The first {_MOST_NOTES} of {len(reading.notes):,} notes.")
+    if reading.notes or reading.questions:
+        note("Questions and notes number the rows as the file does. Tables number only the rows of data.")
     if reading.answered:
         heading("Your answers", 2)
         ask(reading, reading.answered, "answered")
-    if reading.options != ReadOptions():
+    _offer_fresh_start(source)
+
+
+def _offer_fresh_start(source: Source) -> None:
+    if source.options != ReadOptions():
         st.button(
             "Work everything out afresh",
             icon=":material/restart_alt:",
@@ -92,21 +99,22 @@ def choose_options(
             with state.refusing_bad_input():
                 # Another sheet is another table, to which nothing said about this one applies.
                 base = ReadOptions() if name == "sheet" else options
-                use(replace(base, **{name: None if entered in (_AUTOMATIC, "") else entered}))
+                entered = None if entered == "" else entered
+                use(replace(base, **{name: entered}))
 
         return state.bound(f"{prefix}_{name}", value, set_option)
 
     def menu(label: str, name: str, titles: Mapping[str, str], **more: Any) -> None:
         given, guess = getattr(options, name), getattr(found, name, None)
         titles = {**titles, **({given: given} if given and given not in titles else {})}
-        automatic = f"Auto: {titles.get(guess, guess)}" if guess and not given else "Auto"
-        titles = {_AUTOMATIC: automatic, **titles}
         st.selectbox(
             label,
             list(titles),
+            index=None,
             format_func=lambda key: titles.get(key, key),
+            placeholder=f"Auto: {titles.get(guess, guess)}" if guess and not given else "Auto",
             **more,
-            **bound(name, given or _AUTOMATIC),
+            **bound(name, given),
         )
 
     form = found.format if found else "text"

@@ -125,7 +125,13 @@ def _show_editor(study: Study, rows: pd.Index) -> None:
     formats: dict[str, Any] = {
         "_index": st.column_config.NumberColumn("Row", disabled=True, format="%d"),
         "remove": st.column_config.ButtonColumn(
-            "", width=36, type="tertiary", help="Remove the row", key="data_remove", on_click=remove_row
+            "",
+            width=36,
+            pinned=True,
+            type="tertiary",
+            help="Remove the row",
+            key="data_remove",
+            on_click=remove_row,
         ),
     }
     for place, name in names.items():
@@ -146,7 +152,7 @@ def _editable(cells: pd.Series) -> tuple[pd.Series, Any]:
     """Plain text and floats, so that a new label can be typed, and a fraction among whole numbers."""
     kind, config = kind_of(cells), st.column_config
     if kind == "number":
-        return cells.astype(float), config.NumberColumn(cells.name, format="plain")
+        return cells.astype(float), config.NumberColumn(cells.name, format="%.15g")
     if kind == "date":
         has_times = (cells.dropna().dt.normalize() != cells.dropna()).any()
         return cells, config.DatetimeColumn(cells.name, format="YYYY-MM-DD" + " HH:mm:ss" * bool(has_times))
