@@ -1,5 +1,6 @@
 """Impurity curves, growth, and the page itself without a browser."""
 
+import time
 from xml.etree import ElementTree
 
 import numpy as np
@@ -146,3 +147,12 @@ def test_class_weights_enter_the_arithmetic():
     # 339 women lived and 127 died.
     assert "Gini = 1 − (127/805)² − (678/805)²" in words
     assert "died 1 and survived 2" in words
+
+
+def test_pause_plays_no_further_step():
+    app = start("titanic", "splits")
+    long_ago = time.monotonic() - 60
+    assert "Split 2 of 3" in show(app, view="growth", step=1, playing=long_ago)
+    app.button("splits_play").click()
+    assert "Split 2 of 3" in show(app, playing=long_ago)
+    assert app.button("splits_play").label == "Play"
