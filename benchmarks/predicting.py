@@ -21,7 +21,10 @@ def compare(case: str, training: pd.DataFrame, rows: pd.DataFrame, depth: int) -
 
 
 def with_blanks(table: pd.DataFrame) -> pd.DataFrame:
-    return table.mask((np.random.default_rng(1).random(table.shape) < 0.2) & (table.columns != "y"))
+    rng = np.random.default_rng(1)
+    return table.assign(
+        **{name: table[name].mask(rng.random(len(table)) < 0.2) for name in table if name != "y"}
+    )
 
 
 def main(n_rows: int = 1_000_000, n_training: int = 50_000) -> None:

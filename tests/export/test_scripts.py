@@ -11,7 +11,7 @@ import pytest
 
 from explorer.data.reading import ReadOptions
 from explorer.data.source import File, Source, example_source, file_source
-from explorer.export import scripts
+from explorer.export import rpart, scripts
 from explorer.model.by_hand import HandSplit
 from explorer.model.study import Choices, Study
 from tests.apps import AWKWARD
@@ -87,9 +87,9 @@ def test_r_script_gives_the_same_tree(name, tmp_path):
     if not has_rpart():
         (pytest.fail if os.environ.get("CI") else pytest.skip)("R with rpart is not installed")
     study = STUDIES[name]()
-    (tmp_path / scripts.CSV_ROWS).write_bytes(scripts.rows_as_csv(study))
+    (tmp_path / rpart.CSV_ROWS).write_bytes(rpart.rows_as_csv(study))
     ending = 'write.csv(tree$frame[c("n", "dev", "yval")], "nodes.csv"); cat(colSums(is.na(rows)), file = "blanks")'
-    (tmp_path / "fit.R").write_text(scripts.r_script(study) + ending, encoding="utf-8")
+    (tmp_path / "fit.R").write_text(rpart.r_script(study) + ending, encoding="utf-8")
     done = subprocess.run(
         ["Rscript", "fit.R"], cwd=tmp_path, capture_output=True, env=os.environ | {"LC_ALL": "C"}
     )
@@ -107,11 +107,11 @@ def test_r_script_gives_the_same_tree(name, tmp_path):
 
 def test_scripts_say_why_they_cannot_repeat_a_tree():
     iris = example_source("iris")
-    assert scripts.why_not_rpart(study_of(iris, max_leaves=3)) is None
-    assert "no limit on leaves" in scripts.why_not_rpart(study_of(iris, max_leaves=2))
+    assert rpart.why_not_rpart(study_of(iris, max_leaves=3)) is None
+    assert "no limit on leaves" in rpart.why_not_rpart(study_of(iris, max_leaves=2))
     assert scripts.why_not_explorer(study_of(iris, max_leaves=2)) is None
     by_hand = study_of(iris, hand_splits=(HandSplit("", "Sepal.Width", 3.0),))
     assert "splits yourself" in scripts.why_not_explorer(by_hand)
-    assert "splits yourself" in scripts.why_not_rpart(by_hand)
+    assert "splits yourself" in rpart.why_not_rpart(by_hand)
     towns = study_of(file_source(File.read("towns.csv", AWKWARD["40 towns"])))
-    assert "for town (over 25 levels)" in scripts.why_not_rpart(towns)
+    assert "for town (over 25 levels)" in rpart.why_not_rpart(towns)

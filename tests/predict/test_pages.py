@@ -109,7 +109,7 @@ def test_in_a_browser_rows_and_exports_come_back_as_files(visit):
 
     app.click("Use it")
     app.click("Export")
-    assert pd.read_excel(io.BytesIO(download(app, "Excel"))).Leaf.tolist() == [6, 2, 7]
+    assert pd.read_excel(io.BytesIO(download(app, "Excel")), engine="openpyxl").Leaf.tolist() == [6, 2, 7]
     app.click("SQL")
     database = sqlite3.connect(":memory:")
     dataset("iris").to_sql("data", database)

@@ -5,7 +5,7 @@ from itertools import islice
 
 import streamlit as st
 
-from explorer.export import scripts
+from explorer.export import rpart, scripts
 from explorer.export.python import python_lines, to_python
 from explorer.export.questions import features_in_use
 from explorer.export.spreadsheets import CSV
@@ -56,16 +56,16 @@ def show_explorer_script(study: Study) -> None:
 
 
 def show_r_script(study: Study) -> None:
-    if reason := scripts.why_not_rpart(study):
+    if reason := rpart.why_not_rpart(study):
         say(reason)
         return
-    script = scripts.r_script(study)
+    script = rpart.r_script(study)
     with st.container(horizontal=True):
         offer("Script", "fit_tree.R", lambda: script, kind="primary")
-        offer("Training rows", scripts.CSV_ROWS, lambda: scripts.rows_as_csv(study), CSV)
+        offer("Training rows", rpart.CSV_ROWS, lambda: rpart.rows_as_csv(study), CSV)
     _show_code(script.split("\n"), "r")
     _explain_script(study, "Rscript fit_tree.R")
-    note(scripts.where_rpart_may_differ(study))
+    note(rpart.where_rpart_may_differ(study))
 
 
 def _show_code(lines: Iterable[str], language: str) -> None:
