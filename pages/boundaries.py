@@ -16,7 +16,7 @@ st.html(f"<style>{web_file('boundaries.css')}</style>")
 
 with st.container(horizontal=True, vertical_alignment="center", key="boundaries_toolbar"):
     heading("Boundaries")
-    plane = choose_plane("boundaries", width=165)
+    plane = choose_plane("boundaries", width="stretch")
     view = controls.choose_view(tree, plane)
 regions, points = picture.regions_on(study, plane.widened(view.margin)), points_on(plane)
 

@@ -25,6 +25,10 @@ def number_badges(regions: Regions, points: Points | None) -> go.Scatter:
     """Each split's number, on a stretch of its line that is clear of rows and of other numbers."""
     plane, lines = regions.plane, regions.lines[:MOST_NUMBERED]
     rows = _pixels_of(plane, points)
+    # Where lines meet, a number could belong to either.
+    ends = _pixels(
+        plane, np.reshape([box for line in lines for box in line.segments], (-1, 2, 2)).mT.reshape(-1, 2)
+    )
     # With one feature all lines are as long, so their numbers stand in a row at the top.
     along = (_FROM_THE_MIDDLE if len(plane.axes) > 1 else np.arange(0.96, 0, -0.06))[:, None]
     spots: list[Floats] = []
@@ -35,7 +39,7 @@ def number_badges(regions: Regions, points: Points | None) -> go.Scatter:
         taken = _pixels(plane, np.reshape(spots, (-1, 2)))
         off_edge = (np.minimum(at, _PIXELS - at) < _BADGE / 2).sum(axis=1)
         crowding = _near(at, rows, _BADGE * 0.7) + _BLOCKED * (_near(at, taken, _BADGE * 1.1) + off_edge / 2)
-        spots.append(choices[crowding.argmin()])
+        spots.append(choices[(crowding + _BLOCKED / 10 * _near(at, ends, _BADGE * 0.8)).argmin()])
     x, y = np.reshape(spots, (-1, 2)).T
     return go.Scatter(
         x=x.tolist(),

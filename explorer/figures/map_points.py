@@ -39,7 +39,7 @@ def point_traces(
             "size": size,
             "color": colour if colours is None else np.asarray(colours)[chosen].tolist(),
             "line": {"width": rim, "color": PAPER},
-            "opacity": 0.95 if faded is None else np.where(faded[chosen], 0.3, 0.95),
+            "opacity": 0.95,
         } | marker
         return go.Scatter(
             x=points.x[chosen],
@@ -47,6 +47,9 @@ def point_traces(
             customdata=points.rows[chosen, None].tolist(),
             mode="markers",
             marker=marker,
+            # Unlike an opacity for each point, this leaves the legend's marker strong.
+            selectedpoints=None if faded is None else np.flatnonzero(~faded[chosen]).tolist(),
+            unselected=None if faded is None else {"marker": {"opacity": 0.3}},
             hovertext=None if texts is None else texts[chosen],
             hoverinfo="none" if texts is None else "text",
             **more,

@@ -8,6 +8,7 @@ note_map(regions, points=points)
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 import streamlit as st
 
@@ -53,7 +54,7 @@ def points_on(plane: Plane, most: int = MOST_POINTS) -> Points:
     return plane.points(state.study().dataset, most)
 
 
-def choose_plane(page: str, tree: Tree | None = None, width: int = 190) -> Plane:
+def choose_plane(page: str, tree: Tree | None = None, width: int | Literal["stretch"] = 190) -> Plane:
     """Two small menus without labels, for a horizontal container. With a single feature there are none."""
     study, plane = state.study(), current_plane(tree)
     features = study.dataset.features

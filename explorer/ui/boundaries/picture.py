@@ -19,6 +19,7 @@ from explorer.ui.component import mount
 from explorer.ui.diagram import show_tree
 
 _TREE_ROOM = (370.0, 400.0)
+_LEAST_HEIGHT = 340  # the map then stretches to the height of the tree
 
 
 def regions_on(study: Study, plane: Plane) -> Regions:
@@ -34,6 +35,7 @@ def show_map(study: Study, regions: Regions, points: Points, view: View, node: N
         figure = _flat_map(study, regions, shown, view)
     # The link shows a row's facts in the same tip as its region's rule.
     figure.update_traces(hoverinfo="none", selector={"hoverinfo": "text"})
+    figure.layout.height = _LEAST_HEIGHT
     figure.update_layout(modebar_remove=["zoom", "autoscale", "resetcameralastsave", "orbitrotation"])
     alt = f"Map of what the tree predicts. {regions.n_leaves:,} regions, listed in the Regions tab."
     show_chart(figure, "boundaries_map", tools=True, height="stretch", alt=alt)
@@ -61,8 +63,8 @@ def show_small_tree(regions: Regions, view: View, node: Node | None) -> None:
     numbers = tree.structure.numbers
     missed = np.delete(numbers, list(regions.boxes_of))
     marks = dict.fromkeys(missed.tolist(), Mark(None, faded=True))
-    if node:
-        marks.pop(node.number, None)
+    for above in node.path if node else ():
+        marks.pop(above.number, None)
     if view.lines:
         marks |= {
             line.node.number: Mark(None, f"split {line.order}") for line in regions.lines[:MOST_NUMBERED]

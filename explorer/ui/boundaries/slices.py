@@ -38,6 +38,8 @@ def explain_slice(study: Study, regions: Regions, points: Points | None) -> None
         remarks.append("Faint rows and nodes lie off the slice.")
     if points:
         remarks.append(points_note(regions, points))
+    if points and study.held_out is not None:
+        remarks.append("Held-out rows are not drawn.")
     with st.container(horizontal=True, vertical_alignment="center", key="boundaries_slice"):
         if any(remarks):
             note(" ".join(filter(None, remarks)))
@@ -66,7 +68,7 @@ def _choose_row(study: Study) -> None:
         step=1,
         placeholder="Slice through row…",
         label_visibility="collapsed",
-        width=165,
+        width=180,
         **state.bound(
             "boundaries_row", choice.row if choice.row and choice.row - 1 in rows else None, choose
         ),

@@ -5,6 +5,7 @@ const isUnder = (leaf, node) => leaf >= node && leaf >> (Math.clz32(node) - Math
 class Link {
   constructor(layer, host) {
     this.layer = layer
+    this.cameras = new Map()
     this.tip = layer.querySelector(".tip")
     this.area = host.closest(".st-key-boundaries_map_area")
     this.area.addEventListener("pointermove", event => this.hover(event))
@@ -29,6 +30,7 @@ class Link {
 
   adopt(plot) {
     Object.assign(this, { plot, point: null })
+    this.hover(null)
     const pointAt = point => {
       this.point = point
       this.hover(this.pointer)
@@ -37,8 +39,9 @@ class Link {
     plot.on("plotly_unhover", () => pointAt(null))
     plot.on("plotly_afterplot", () => this.refresh())
     // A 3D picture is replaced whenever another node is lit, and should stay turned as it was.
-    plot.on("plotly_relayout", change => (this.camera = change["scene.camera"] ?? this.camera))
-    if (plot.layout.scene && this.camera) window.Plotly.relayout(plot, { "scene.camera": this.camera })
+    const axes = plot.layout.scene && plot.layout.scene.xaxis.title.text + plot.layout.scene.yaxis.title.text
+    plot.on("plotly_relayout", change => change["scene.camera"] && this.cameras.set(axes, change["scene.camera"]))
+    if (this.cameras.has(axes)) window.Plotly.relayout(plot, "scene.camera", this.cameras.get(axes)).then(() => pointAt(null))
   }
 
   // Where the axes are on the screen, and what they span. A 3D picture has none.
