@@ -58,9 +58,9 @@ def _follows(y: Floats, x: Floats, is_class: bool, by_level: bool) -> bool:
     if not is_class:
         return len(steps) >= 2 * _FEWEST_CHANCES and bool(np.mean(steps**2) < _MOST_MISMATCH * 2 * y.var())
     shares = np.unique(y, return_counts=True)[1] / len(y)
-    by_chance = len(steps) * (1 - shares @ shares)
+    by_chance = len(steps) * float(1 - shares @ shares)
     unavoidable = 0 if by_level else len(shares) - 1  # one step from each class to the next
-    mismatches = np.count_nonzero(steps) - unavoidable
+    mismatches = int(np.count_nonzero(steps)) - unavoidable
     return by_chance - unavoidable >= _FEWEST_CHANCES and mismatches <= _MOST_MISMATCH * (
         by_chance - unavoidable
     )
