@@ -15,7 +15,7 @@ from explorer.model.numbers import count_text, list_text, number_text, percent_t
 from explorer.model.tree import Tree
 
 SCALES = {"raw": "Raw", "percent": "% of total", "top": "Top = 100"}
-_MANY_VALUES = 10
+_MANY_VALUES, _FEW_ROWS = 10, 50
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ def ranking_sentence(ranking: Ranking) -> str:
     if len(ranking.used) == 1:
         return f"{top} earns all the credit: the tree uses no other feature."
     sentence = (
-        f"{top} matters most, with {percent_text(raw['total'].iloc[0] / raw['total'].sum())} of the credit"
+        f"{top} comes first, with {percent_text(raw['total'].iloc[0] / raw['total'].sum())} of the credit"
     )
     sentence += "." if own == top else f", though {own} earns more by its own splits."
     if stand_ins := [place for place in ranking.used if not raw["primary"][place]]:
@@ -130,7 +130,14 @@ def training_only_sentence(permutation: Permutation, dataset: Dataset) -> str:
         f"{'it' if len(labels) == 1 else labels[0]} {cost} {permutation.measure.name} on the training rows, "
         f"but {unseen} on {permutation.rows_name}."
     )
-    if (n_values := pd.Series(dataset.sample.values[worst]).nunique()) >= _MANY_VALUES:
+    is_split_on = permutation.is_split_on[:, worst]
+    if permutation.n_unseen < _FEW_ROWS:
+        sentence += f" With only {count_text(permutation.n_unseen, 'such row')}, that may be chance."
+    elif is_split_on.mean() <= 0.5:
+        sentence += (
+            f" Of the {len(is_split_on)} fold trees, {(~is_split_on).sum()} do without splitting on it."
+        )
+    elif (n_values := pd.Series(dataset.sample.values[worst]).nunique()) >= _MANY_VALUES:
         sentence += f" Its {n_values:,} different values offer many splits, and some fit by chance."
     return sentence
 

@@ -44,6 +44,7 @@ class Permutation:
     unseen: Losses
     training: Losses
     training_only: Flags  # by feature
+    is_split_on: Flags  # [tree that predicts unseen rows, feature]
 
     @property
     def rows_name(self) -> str:
@@ -69,7 +70,12 @@ def permutation_importance(study: Study, progress: Progress | None = None) -> Pe
     gains = importance_by_place(tree)["primary"].sort_index().to_numpy()
     looks_important = (gains >= _NOTABLE_SHARE * gains.sum()) & training.is_clear
     is_not = ~unseen.is_clear & (unseen.mean < _MOSTLY_LOST * training.mean)
-    return Permutation(measure, held is not None, len(rows.y), unseen, training, looks_important & is_not)
+    is_split_on = np.array(
+        [np.isin(np.arange(len(gains)), judge.structure.splits["feature"]) for judge, _ in judges]
+    )
+    return Permutation(
+        measure, held is not None, len(rows.y), unseen, training, looks_important & is_not, is_split_on
+    )
 
 
 def shuffled_losses(

@@ -35,11 +35,11 @@ def draw_ranking(
     widest = max((text_width(name, _NAME_SIZE) for name in names), default=0)
     style = (
         f"--own:{ACCENT};--surrogate:{CHANGED};--unseen:{GREY};--flag:{LOST};"
-        f"--names:{widest / _NAME_SIZE + 0.2:.1f}em;--line:{np.clip(28 / max(len(places), 1), 1.7, 4.4):.2f}em"
+        f"--names:{max(widest, 56) / _NAME_SIZE + 0.2:.1f}em;--line:{np.clip(28 / max(len(places), 1), 1.7, 4.4):.2f}em"
     )
     return (
         f'<style>{_style_sheet()}</style><div class="ranking" style="{style}">'
-        f"{_head(permutation)}{''.join(lines)}{_rest(ranking)}</div>"
+        f"{_head(ranking, permutation)}{''.join(lines)}{_rest(ranking)}</div>"
     )
 
 
@@ -68,7 +68,7 @@ def _style_sheet() -> str:
     return Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 
 
-def _head(permutation: Permutation | None) -> str:
+def _head(ranking: Ranking, permutation: Permutation | None) -> str:
     def key(kind: str, words: str) -> str:
         return f'<span class="key"><i class="{kind}"></i>{words}</span> '
 
@@ -79,7 +79,8 @@ def _head(permutation: Permutation | None) -> str:
         )
         shuffled = f"<small>{loss_title(permutation)}</small><small>{keys}</small>"
     return (
-        '<div class="line head"><span></span><span><b>Impurity removed</b>'
+        f'<div class="line head"><small class="name">{len(ranking.used):,} of {len(ranking.raw):,}<br>used</small>'
+        "<span><b>Impurity removed</b>"
         f"<small>{key('own', 'by its own splits')}</small><small>{key('surrogate', 'as a surrogate')}</small></span>"
         f"<span><b>When it is shuffled</b>{shuffled}</span></div>"
     )

@@ -1,7 +1,5 @@
 """The parts of the Importance page."""
 
-from itertools import islice
-
 import streamlit as st
 
 from explorer.analysis.importance_words import Ranking, credit_rows, importance_table, loss_title
@@ -26,7 +24,7 @@ HELP = (
 TREE_WIDTH = 440
 
 _CELLS_DONE_AT_ONCE = 50_000  # with more, the shuffles come after the picture
-_MOST_REVEALED, _MOST_RULES = 3, 30
+_MOST_REVEALED, _SMALL_TREE, _MOST_RULES = 3, 16, 30
 
 
 def chosen_feature(ranking: Ranking) -> int | None:
@@ -76,7 +74,7 @@ def show_earning_nodes(ranking: Ranking, feature: int) -> str:
         node.number if node else None,
         state.select,
         marks=fading_the_rest(ranking.tree, marks),
-        reveal=list(islice(marks, _MOST_REVEALED)),
+        reveal=list(marks)[: _MOST_REVEALED if ranking.tree.n_leaves <= _SMALL_TREE else 1],
         small=True,
         room=(TREE_WIDTH - 20, 500),
     )

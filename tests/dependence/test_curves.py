@@ -173,3 +173,10 @@ def test_effects_that_add_up_are_no_interaction():
     assert words.pair_sentence(Pair.of(tree, rows, (0, 1), 0)).endswith(
         "where u is at least 0.5, and v is b. The two do not interact: their effects add up."
     )
+
+
+def test_thinned_steps_are_named_and_claim_no_region():
+    tree, rows = random_fit(1)
+    pair = Pair.of(tree, rows, (place(tree, "smooth"), place(tree, "colour")), 0, most=4)
+    assert words.left_out_note(pair.grids[0]).startswith("smooth: drawn from 4 of its")
+    assert words.pair_sentence(pair).startswith("Over the steps that are drawn")

@@ -16,7 +16,7 @@ from explorer.analysis.scores import fold_trees
 from explorer.data.source import File, file_source
 from explorer.model.by_hand import HandSplit
 from explorer.model.study import Choices, Study
-from tests.helpers import random_table
+from tests.helpers import dataset, random_table
 
 
 def study_for(table, **choices):
@@ -98,6 +98,12 @@ def test_a_many_valued_noise_feature_is_pointed_out_and_the_real_one_is_not(test
     assert real == 0 and noise >= 8
     sentence = training_only_sentence(results[0], studies[0].dataset)
     assert sentence.startswith("ticket looks important in training only") and "different values" in sentence
+
+
+def test_a_warning_that_rests_on_few_rows_says_so():
+    study = study_for(dataset("height_weight").rename(columns={"Gender": "y"}))
+    sentence = training_only_sentence(permutation_importance(study), study.dataset)
+    assert sentence.startswith("Height looks") and sentence.endswith("only 20 such rows, that may be chance.")
 
 
 def test_folds_of_one_row_still_show_what_matters():

@@ -51,7 +51,7 @@ def average(
             cutters=np.full(shape[0], len(structure.rules)),
         )
         stack = np.zeros((2 * tree.depth + 4, BLOCK_SIZE), np.int64)
-        axes = Axes(features, (first, second), by_order, members)  # type: ignore[arg-type]
+        axes = Axes(features, (first, second), by_order, members)
         walk(structure.nodes, structure.rules, structure.levels, values, whole, axes, tally, stack)
         return tally
 

@@ -44,6 +44,11 @@ class Grid:
         return self.axis.column
 
     @property
+    def is_thinned(self) -> bool:
+        """Whether some of a number's steps stand for their neighbours too."""
+        return len(self.values) < self.n_steps and not self.column.has_levels
+
+    @property
     def edges(self) -> Floats:
         """Where the steps begin and end on the axis."""
         if self.column.has_levels:

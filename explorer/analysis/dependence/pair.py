@@ -64,7 +64,7 @@ class Pair:
                 first, last = grid.conditions(self.tree, [cells[0], cells[-1]])
                 codes = sorted(map(int, grid.values[cells])) if grid.column.has_levels else []
                 conditions.append(replace(first, high=last.high, codes=tuple(codes)))
-        return [condition for condition in conditions if condition.low or condition.high or condition.codes]
+        return conditions
 
     @property
     def interaction(self) -> float:

@@ -130,17 +130,17 @@ def pair_sentence(pair: Pair) -> str:
     if not any(matters):
         level = output_text(tree, means[0, 0])
         return f"Neither {labels[0]} nor {labels[1]} changes the mean {name}: it is {level} everywhere."
-    where = [condition.text("words", 3) for condition in pair.peak()]
+    low, high = output_text(tree, means.min()), output_text(tree, means.max())
+    if any(grid.is_thinned for grid in pair.grids):
+        return f"Over the steps that are drawn, the mean {name} runs from {low} to {high}."
+    where = ", and ".join(condition.text("words", 3) for condition in pair.peak())
     if not all(matters):
         together = f"{labels[matters.index(False)]} changes nothing."
     elif pair.interaction > rounding_noise(tree):
         together = "The two interact: the effect of one depends on the other."
     else:
         together = "The two do not interact: their effects add up."
-    return (
-        f"The mean {name} rises from {output_text(tree, means.min())} at its lowest to "
-        f"{output_text(tree, means.max())} where {', and '.join(where)}. {together}"
-    )
+    return f"The mean {name} rises from {low} at its lowest to {high} where {where}. {together}"
 
 
 def left_out_note(grid: Grid) -> str:
@@ -158,8 +158,8 @@ def forest_note(forest: Forest, curves: list[ForestCurve]) -> str:
         if forest.dataset.target.has_levels
         else "Its curve averages its predictions."
     )
-    n_thinned = sum(c.grid.n_steps > len(c.grid.values) and not c.grid.column.has_levels for c in curves)
-    thinned = f"It is drawn from {MOST_FOREST_STEPS:,} of its steps." if n_thinned else ""
+    is_thinned = any(curve.grid.is_thinned for curve in curves)
+    thinned = f"It is drawn from {MOST_FOREST_STEPS:,} of its steps." if is_thinned else ""
     return f"{grown} {what} {thinned} {forest.left_out_text}"
 
 

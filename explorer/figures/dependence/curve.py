@@ -69,7 +69,7 @@ def draw_curve(
         *([forest.means] if forest else []),
     ]
     # Grid lines would pass for rows' curves.
-    y_axis = pen.y_axis(drawn) | {"showgrid": not rows}
+    y_axis: dict[str, Any] = pen.y_axis(drawn) | {"showgrid": not rows}
     ticks = axis_ticks(drawn_axis(grid), compact=False)
     if has_bars:
         labels = [short(grid.column.level_labels[int(code)], 120) for code in grid.values]

@@ -39,7 +39,7 @@ def draw_overview(
         *(curve.means for curve in curves),
         *(each.means for each in forests or []),
     ]
-    y_axis = pen.y_axis(drawn) | {"tickfont": {"size": 12}, "nticks": 6}
+    y_axis: dict[str, Any] = pen.y_axis(drawn) | {"tickfont": {"size": 12}, "nticks": 6}
     kinds = {curve.grid.column.has_levels for curve in curves}
     traces = pen.legend_traces(False, bool(forests), False in kinds, True in kinds)
     side = {

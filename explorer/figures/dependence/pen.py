@@ -140,7 +140,9 @@ class Pen:
                 colour = self.colour(output) if len(self.outputs) > 1 else GREY
                 hover = f"Row{'s' * (len(rows) > 1)} " + list_text([*map(str, numbers[rows])], most=4)
                 trace = self._line(grid, heights[rows[0]], output, width=1.5, color=colour)
-                opacity = 0.5 + 0.5 * (len(rows) / len(heights)) ** 0.5
+                opacity = (
+                    np.interp(len(alike), [5, 100], [0.5, 0.15]) + 0.5 * (len(rows) / len(heights)) ** 0.5
+                )
                 traces.append(trace | {"opacity": opacity, "hovertext": hover, "hoverinfo": "text"})
         return traces
 

@@ -108,11 +108,15 @@ def show_two_features(study: Study) -> None:
             key="dependence_shape",
             persist_state="session",
         )
+
+    def with_steps(most: int) -> Pair:
+        wanted = (first, second), output, most
+        return _memory(study).get(wanted, lambda: Pair.of(study.tree, study.dataset, *wanted))
+
     draw, most = (draw_heat_map, MOST_MAP_STEPS) if shape == "map" else (draw_surface, MOST_SURFACE_STEPS)
-    wanted = (first, second), output, most
-    pair = _memory(study).get(wanted, lambda: Pair.of(study.tree, study.dataset, *wanted))
+    pair = with_steps(most)
     show_chart(draw(pair, _height()), f"dependence_{shape}", tools=True)
-    _explain(study, words.pair_sentence(pair))
+    _explain(study, words.pair_sentence(with_steps(MOST_MAP_STEPS)))
     n_placed, n_rows = pair.points.shape[1], study.tree.root.rows
     _notes(
         _method(study, "both features"),
