@@ -33,7 +33,7 @@ with st.container(horizontal=True, vertical_alignment="center", key="boundaries_
     else:
         say(map_sentence(regions, node))
         slices.offer_node_actions(study, regions, node)
-slices.explain_slice(study, regions, points if view.rows else None)
+slices.explain_slice(study, regions, points if view.rows else None, view.lines)
 
 with map_area:
     picture.link_map(study, regions, node)

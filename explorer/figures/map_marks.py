@@ -17,6 +17,7 @@ from explorer.model.numbers import percent_text, short_number_text
 MOST_NUMBERED = 15
 _PIXELS = np.array([480.0, 400.0])  # about the least that a full-size map has within its axes
 _MOST_LABELS, _BADGE, _BLOCKED = 60, 21, 10_000
+_MOST_ROWS_UNDER_A_LABEL = 2
 _FROM_THE_MIDDLE = 0.5 + 0.088 * np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5])
 _SPOTS_IN_A_BOX = np.array([(x, y) for y in (1, 0, 0.5) for x in (0, 1, 0.5)])
 
@@ -75,14 +76,14 @@ def region_labels(
             continue
         choices = lows[box] + half + _SPOTS_IN_A_BOX * slack
         crowding = _near(choices, rows, half + 2) + _BLOCKED * _near(choices, numbers, half + _BADGE / 2)
-        if crowding.min() < _BLOCKED:
+        if crowding.min() <= _MOST_ROWS_UNDER_A_LABEL:
             spots.append(choices[crowding.argmin()])
             texts.append(short(text))
     low, size = _extent(plane)
     x, y = (low + np.reshape(spots, (-1, 2)) / _PIXELS * size).T
     font = {"size": 14, "weight": 600}
     return go.Scatter(
-        x=x, y=y, text=texts, mode="text", textfont=font, uid="labels", showlegend=False, hoverinfo="skip"
+        x=x, y=y, text=texts, mode="text", textfont=font, name="labels", showlegend=False, hoverinfo="skip"
     )
 
 

@@ -46,7 +46,7 @@ def test_iris_rings_its_six_mistakes_and_shades_by_probability():
     assert len(wrong) == 6
     assert (list(rings.x), list(rings.y)) == (list(wrong["Petal.Length"]), list(wrong["Petal.Width"]))
     assert len({trace.marker.symbol for trace in figure.data if trace.customdata}) == 3
-    assert sorted(next(figure.select_traces({"uid": "labels"})).text) == ["0%", "9%", "98%"]
+    assert sorted(next(figure.select_traces({"name": "labels"})).text) == ["0%", "9%", "98%"]
     assert colours_at(figure, 5.0, 1.5) == [translucent(class_colour(2), 0.6 * 5 / 54)]
     numbers = next(figure.select_traces({"meta": "numbers"}))
     assert (numbers.text, numbers.x[0], numbers.y[1]) == (("1", "2"), 2.45, 1.75)
@@ -100,7 +100,7 @@ def test_an_axis_that_is_constant_empty_or_extreme_still_has_a_width(x):
     regions = find_regions(tree, Plane.of(data, [0, 1]))
     figure = draw_map(regions, regions.plane.points(data), numbered=True, labelled=True)
     assert figure.layout.xaxis.range[0] < figure.layout.xaxis.range[1]
-    assert sorted(next(figure.select_traces({"uid": "labels"})).text) == ["a", "b"]
+    assert sorted(next(figure.select_traces({"name": "labels"})).text) == ["a", "b"]
 
 
 def test_a_card_owns_up_to_a_level_that_its_rule_does_not_name():

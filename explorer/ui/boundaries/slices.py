@@ -5,6 +5,7 @@ import streamlit as st
 from explorer.analysis.map_notes import points_note, slice_note
 from explorer.analysis.plane import Points, row_reaching
 from explorer.analysis.regions import Regions
+from explorer.figures.map_marks import MOST_NUMBERED
 from explorer.model.node import Node
 from explorer.model.numbers import list_text
 from explorer.model.study import Study
@@ -29,7 +30,7 @@ def offer_node_actions(study: Study, regions: Regions, node: Node | None) -> Non
     st.button("Clear", icon=":material/close:", type="tertiary", on_click=state.select, args=(None,))
 
 
-def explain_slice(study: Study, regions: Regions, points: Points | None) -> None:
+def explain_slice(study: Study, regions: Regions, points: Points | None, numbered: bool) -> None:
     before = _features_before_fit(study)
     remarks = [slice_note(regions)]
     if before:
@@ -40,6 +41,8 @@ def explain_slice(study: Study, regions: Regions, points: Points | None) -> None
         remarks.append(points_note(regions, points))
     if points and study.held_out is not None:
         remarks.append("Held-out rows are not drawn.")
+    if numbered and len(regions.lines) > MOST_NUMBERED:
+        remarks.append(f"The first {MOST_NUMBERED} lines are numbered.")
     with st.container(horizontal=True, vertical_alignment="center", key="boundaries_slice"):
         if any(remarks):
             note(" ".join(filter(None, remarks)))
