@@ -146,7 +146,7 @@ class Plane:
         """
         sample, rng = dataset.sample, np.random.default_rng(0)
         wanted = np.arange(len(sample.y)) if among is None else among
-        placed = wanted[~np.isnan(sample.values[np.ix_(self.features, wanted)]).any(axis=0)]
+        placed = wanted[~np.isnan(sample.values[list(self.features)][:, wanted]).any(axis=0)]
         rows = np.sort(rng.choice(placed, most, replace=False)) if len(placed) > most else placed
 
         def positions(axis: Axis, seed: int) -> Floats:
