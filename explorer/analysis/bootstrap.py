@@ -34,7 +34,7 @@ class Bootstrap:
     def _counterparts(self) -> Ints:
         """[resample, place in the tree]: the place of the split that came back, or -1."""
         is_split = self.tree.structure.is_split
-        places = np.full((len(self.resampled), len(is_split)), -1, np.int32)
+        places = np.full((len(self.resampled), len(is_split)), -1)
         for found, other in zip(places, self.resampled, strict=True):
             own, theirs, kind = matched_nodes(self.tree, other.structure).T
             is_back = is_split[own] & ((kind == SAME) | (kind == THRESHOLD) | (kind == LEVELS))

@@ -4,6 +4,7 @@ import math
 import threading
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
@@ -141,7 +142,7 @@ class Forest:
 class Nursery:
     """Grows the members of one recipe, each only once. Work that is interrupted is taken up where it stopped."""
 
-    def __init__(self, dataset: Dataset, recipe: Recipe, most_bytes: int = MOST_BYTES_KEPT) -> None:
+    def __init__(self, dataset: Dataset, recipe: Recipe, most_bytes: float = MOST_BYTES_KEPT) -> None:
         self.dataset, self.recipe, self._bytes_left = dataset, recipe, most_bytes
         sample = dataset.sample
         self._members: list[Tree] = []
@@ -151,10 +152,15 @@ class Nursery:
         self._weights = row_weights(sample.y, recipe.settings)
         self._lock = threading.Lock()  # a page's last run can still be working when its next begins
 
-    def forest(self, n_trees: int, progress: Progress | None = None) -> Forest:
-        """The forest of the first `n_trees` members."""
+    def forest(
+        self, n_trees: int, progress: Progress | None = None, undeleted: Sequence[Tree] = ()
+    ) -> Forest:
+        """The forest of the first `n_trees` members.
+
+        `undeleted` are the same recipe's members with no row deleted. Those that never drew one are reused.
+        """
         wanted = range(len(self._errors), n_trees)
-        grown = in_batches(self._grow, wanted, self.dataset.sample.values.size, progress)
+        grown = in_batches(partial(self._grow, undeleted), wanted, self.dataset.sample.values.size, progress)
         for index, result in zip(wanted, grown, strict=True):
             with self._lock:
                 if index == len(self._errors):
@@ -162,11 +168,16 @@ class Nursery:
         members, errors = tuple(self._members[:n_trees]), np.array(self._errors[:n_trees])
         return Forest(self.dataset, self.recipe, members, errors)
 
-    def _grow(self, index: int) -> tuple[Tree, Ints, Floats]:
+    def _grow(self, undeleted: Sequence[Tree], index: int) -> tuple[Tree, Ints, Floats]:
         """A member, the rows that it never saw, and its predictions for them."""
-        tree, values = self.recipe.member(self.dataset, index), self.dataset.sample.values
+        values, deleted = self.dataset.sample.values, list(self.recipe.deleted)
         is_unseen = self.recipe.times_drawn(index, values.shape[1]) == 0
-        is_unseen[list(self.recipe.deleted)] = False
+        is_unseen[deleted] = False
+        whole = replace(self.recipe, deleted=())
+        if index < len(undeleted) and not whole.times_drawn(index, values.shape[1])[deleted].any():
+            tree = undeleted[index]
+        else:
+            tree = self.recipe.member(self.dataset, index)
         unseen = np.flatnonzero(is_unseen)
         return tree, unseen, predictions_of(tree, values.take(unseen, axis=1))
 

@@ -27,6 +27,14 @@ class Overlaps(NamedTuple):
         """[overlap, 2]: width and height."""
         return self.boxes[:, 1::2] - self.boxes[:, ::2]
 
+    @property
+    def runs(self) -> Floats:
+        """The boxes, with each one that carries on to the right of the last made part of it."""
+        x0, x1, y0, y1 = self.boxes.T
+        is_first = np.ones(len(x0), np.bool_)
+        is_first[1:] = (x0[1:] != x1[:-1]) | (y0[1:] != y0[:-1]) | (y1[1:] != y1[:-1])
+        return np.column_stack([x0[is_first], x1[np.roll(is_first, -1)], y0[is_first], y1[is_first]])
+
     def share_of(self, plane: Plane) -> float:
         return float(
             (self.sides / [plane.x.high - plane.x.low, plane.y.high - plane.y.low]).prod(axis=1).sum()

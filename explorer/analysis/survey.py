@@ -88,7 +88,8 @@ class Survey(Influence):
 
     def _beside_thresholds(self, leaves: Ints) -> Ints:
         """A threshold lies midway between two values, so it moves if the only row with one of them goes."""
-        structure, found = self.tree.structure, []
+        structure = self.tree.structure
+        found: list[int] = []
         for place in islice(splits_by_gain(structure), _MOST_SPLITS_WATCHED):
             node = structure.nodes[place]
             split = structure.rules[node["first_rule"]]

@@ -20,7 +20,7 @@ from explorer.figures.theme import ACCENT, ADDED, CHANGED, GREY, LOST
 from explorer.model.node import Node
 from explorer.model.numbers import percent_text
 
-_MOST_BARS, _MOST_LEVELS, _BINS = 9, 12, 40
+_MOST_BARS, _MOST_LEVELS, _BINS = 9, 6, 80
 
 
 def draw_overlay(bootstrap: Bootstrap, regions: Regions, points: Points) -> tuple[go.Figure, int]:
@@ -107,7 +107,7 @@ Panel = tuple[dict[str, Any], dict[str, Any], str]  # the bars, their x axis, an
 
 
 def _threshold_bars(bootstrap: Bootstrap, node: Node, axis: Axis) -> Panel:
-    counts, edges = np.histogram(bootstrap.thresholds(node), _BINS * 2, (axis.low, axis.high))
+    counts, edges = np.histogram(bootstrap.thresholds(node), _BINS, (axis.low, axis.high))
     bars = {"x": (edges[1:] + edges[:-1]) / 2, "y": counts, "hovertemplate": "%{y} resamples<extra></extra>"}
     across = {"range": [axis.low, axis.high], **axis_ticks(axis, True)}
     return bars, across, "where the threshold fell" if counts.any() else "never came back"
@@ -124,6 +124,7 @@ def _level_bars(bootstrap: Bootstrap, node: Node) -> Panel:
         "width": 0.7,
         "text": [percent_text(shares[code]) for code in codes],
         "textangle": 0,
+        "cliponaxis": False,
         "hovertext": list(map(plain, labels)),
         "hoverinfo": "text",
     }

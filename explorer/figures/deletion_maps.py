@@ -24,7 +24,13 @@ def draw_after(deletion: Deletion, before: Regions, after: Regions, points: Poin
 
 
 def _draw_side(deletion: Deletion, regions: Regions, points: Points, changed: Overlaps) -> go.Figure:
-    figure = draw_map(regions, points, mistakes=False, value_range=deletion.prediction_range)
+    figure = draw_map(
+        regions,
+        points,
+        mistakes=False,
+        lines=not regions.plane.is_step_fit,
+        value_range=deletion.prediction_range,
+    )
     return mark_deletion(figure, regions.plane, points, deletion.rows, deletion.shift, changed)
 
 
@@ -51,9 +57,9 @@ def mark_deletion(
     outlined: bool = True,
 ) -> go.Figure:
     """Hatch the changed area, or the gap between two fits; ring the rows that change class; cross out the deleted."""
-    boxes = changed.boxes
+    boxes = changed.runs
     if plane.is_step_fit:
-        boxes = np.column_stack([boxes[:, :2], changed.first, changed.second])
+        boxes = np.column_stack([changed.boxes[:, :2], changed.first, changed.second])
     pattern = {
         "shape": "/",
         "fgcolor": LOST,

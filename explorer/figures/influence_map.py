@@ -20,7 +20,15 @@ _INFLUENCE_COLOURS = ("#ffe08a", "#f5912e", "#d1452b", "#a81a66")
 def draw_influence(regions: Regions, points: Points, ranking: pd.DataFrame) -> go.Figure:
     """The tree's map, with each row that has an effect drawn larger and coloured by it. `ranking` is by place."""
     plane, is_classifier = regions.plane, regions.tree.is_classifier
-    figure = plain_map(draw_map(regions, points, mistakes=False, point_colours=[GREY] * len(points.rows)))
+    figure = plain_map(
+        draw_map(
+            regions,
+            points,
+            mistakes=False,
+            lines=not plane.is_step_fit,
+            point_colours=[GREY] * len(points.rows),
+        )
+    )
     figure.update_traces(opacity=0.45 if is_classifier else 0.25, selector={"fill": "toself"})
     figure.update_traces(
         marker={"opacity": 0.65, "size": point_size(points) * 0.8},
@@ -35,7 +43,7 @@ def draw_influence(regions: Regions, points: Points, ranking: pd.DataFrame) -> g
     moves_a_split = effects["splits_changed"].to_numpy() > 0
     title = "Predictions changed" if is_classifier else "Mean change in prediction"
     bar = {"title": {"text": title, "side": "right"}, "thickness": 12, "outlinewidth": 0, "xpad": 4}
-    largest = float(np.interp(np.count_nonzero(change > most / 2), [10, 200], [21, 11]))
+    largest = float(np.interp(np.count_nonzero(change > most / 2), [5, 60], [21, 12]))
     marker = {
         "color": change,
         "colorscale": _INFLUENCE_COLOURS,

@@ -7,11 +7,12 @@ import plotly.graph_objects as go
 
 from explorer.analysis.overlap import boundaries
 from explorer.analysis.plane import Plane
-from explorer.analysis.regions import find_regions
-from explorer.figures.maps import translucent
+from explorer.analysis.regions import Regions, find_regions
+from explorer.cart.records import Floats
+from explorer.figures.maps import step_trace, translucent
 from explorer.model.tree import Tree
 
-_MOST_LINES = 2_500  # a browser draws each one by itself
+_MOST_RECTANGLES = 2_000  # a browser draws each of their edges by itself
 
 
 def faint_trees(trees: Sequence[Tree], plane: Plane, colour: str, ink: float) -> tuple[go.Scatter, int]:
@@ -19,29 +20,25 @@ def faint_trees(trees: Sequence[Tree], plane: Plane, colour: str, ink: float) ->
 
     `ink` is about how dark a line becomes where every tree draws it.
     """
-    xs, ys, n_lines = [], [], 0
+    paths: list[Floats] = []
+    n_rectangles = 0
     for tree in trees:
         regions = find_regions(tree, plane)
-        if plane.is_step_fit:
-            by_x = np.argsort(regions.boxes[:, 0])
-            xs.append(np.append(regions.boxes[by_x, :2], np.nan))
-            ys.append(np.append(regions.predictions[by_x].repeat(2), np.nan))
-            n_lines += len(by_x) // 10
-        else:
-            lines = boundaries(regions)
-            gaps = np.full((len(lines), 1), np.nan)
-            xs.append(np.hstack([lines[:, :2], gaps]).ravel())
-            ys.append(np.hstack([lines[:, 2:], gaps]).ravel())
-            n_lines += len(lines) + tree.n_leaves // 20
-        if n_lines > _MOST_LINES:
+        # Steps make one long line, which is far quicker to draw than as many short ones.
+        n_rectangles += len(regions.boxes) // (10 if plane.is_step_fit else 1) + tree.n_leaves // 20
+        if n_rectangles > _MOST_RECTANGLES:
             break
-    line = {"color": translucent(colour, float(np.clip(ink / len(xs) ** 0.5, 0.05, 0.6))), "width": 1.5}
-    trace = go.Scatter(
-        x=np.concatenate(xs),
-        y=np.concatenate(ys),
-        mode="lines",
-        line=line,
-        hoverinfo="skip",
-        showlegend=False,
-    )
-    return trace, len(xs)
+        paths.append(_path(regions))
+    x, y = np.concatenate([np.empty((2, 0)), *paths], axis=1)
+    line = {"color": translucent(colour, min(ink / max(len(paths), 1) ** 0.5, 0.6)), "width": 1.5}
+    return go.Scatter(x=x, y=y, mode="lines", line=line, hoverinfo="skip", showlegend=False), len(paths)
+
+
+def _path(regions: Regions) -> Floats:
+    """[x or y, corner], with NaN after each line."""
+    if regions.plane.is_step_fit:
+        steps = step_trace(regions)
+        return np.array([np.append(steps.x, np.nan), np.append(steps.y, np.nan)])
+    lines = boundaries(regions)
+    gaps = np.full((len(lines), 1), np.nan)
+    return np.array([np.hstack([ends, gaps]).ravel() for ends in (lines[:, :2], lines[:, 2:])])

@@ -1,10 +1,18 @@
 """The visitor's forest: the one that the Forest page's controls describe, whichever page asks for it."""
 
+import math
 from dataclasses import replace
 
 import streamlit as st
 
-from explorer.analysis.forest import Forest, Nursery, Recipe, grown_in_full, usual_features_per_split
+from explorer.analysis.forest import (
+    MOST_BYTES_KEPT,
+    Forest,
+    Nursery,
+    Recipe,
+    grown_in_full,
+    usual_features_per_split,
+)
 from explorer.analysis.validation import Progress
 from explorer.model.study import Memory, Study
 
@@ -49,10 +57,12 @@ def forest_without(
     study: Study, forest: Forest, deleted: tuple[int, ...], progress: Progress | None = None
 ) -> Forest:
     """The forest's kept members, grown again from the same draws without the rows at those places."""
-    return _nursery(study, replace(forest.recipe, deleted=deleted)).forest(len(forest.members), progress)
+    # It must keep as many members as the forest did, and that number already bounds its size.
+    twin = _nursery(study, replace(forest.recipe, deleted=deleted), math.inf)
+    return twin.forest(len(forest.members), progress, forest.members)
 
 
-def _nursery(study: Study, recipe: Recipe) -> Nursery:
+def _nursery(study: Study, recipe: Recipe, most_bytes: float = MOST_BYTES_KEPT) -> Nursery:
     # Forests are large, so a visitor has only their latest, and its twin with rows deleted.
     latest: Memory = study.data_memory.get(("forest", bool(recipe.deleted)), lambda: Memory(1))
-    return latest.get(recipe, lambda: Nursery(study.dataset, recipe))
+    return latest.get(recipe, lambda: Nursery(study.dataset, recipe, most_bytes))

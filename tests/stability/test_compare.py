@@ -84,7 +84,7 @@ def test_the_changed_area_is_where_the_trees_disagree(n_classes, features):
     values = plane.values_at(x, y)
     disagree = predictions_of(deletion.before, values) != predictions_of(deletion.after, values)
     changed = changed_area(find_regions(deletion.before, plane), find_regions(deletion.after, plane))
-    x0, x1, y0, y1 = changed.boxes.T[:, :, None]
+    x0, x1, y0, y1 = changed.runs.T[:, :, None]
     assert disagree.any()
     assert (((x0 <= x) & (x < x1) & (y0 <= y) & (y < y1)).sum(axis=0) == disagree).all()
     assert changed.share_of(plane) == pytest.approx(disagree.mean(), abs=0.03)

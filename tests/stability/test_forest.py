@@ -105,7 +105,9 @@ def test_deleting_a_row_leaves_the_other_draws_and_the_trees_that_never_drew_it(
     data = mixed(3)
     recipe = Recipe(grown_in_full(Settings(), data), 2)
     without = replace(recipe, deleted=(5,))
-    before, after = (listings(Nursery(data, each).forest(20)) for each in (recipe, without))
+    forest = Nursery(data, recipe).forest(20)
+    before, after = listings(forest), listings(Nursery(data, without).forest(20))
+    assert listings(Nursery(data, without).forest(20, undeleted=forest.members)) == after
     for index in range(20):
         old, new = recipe.times_drawn(index, 80), without.times_drawn(index, 80)
         assert (new[5], np.delete(new, 5).tolist()) == (0, np.delete(old, 5).tolist())

@@ -90,16 +90,16 @@ def test_a_click_deletes_a_row_and_a_lasso_deletes_several(visit):
     app.click("Restore all")
     app.click("Maps")
     page = app.page
-    first_map = page.locator(".js-plotly-plot").first
-    # Row 99 is the versicolor with the shortest petal.
-    spots = [
-        point.bounding_box()
-        for point in first_map.locator(".trace:has(.point)").nth(1).locator(".point").all()
-    ]
-    spot = min(spots, key=lambda box: box["x"])
-    page.mouse.move(spot["x"] + 1, spot["y"] + 1)
-    page.mouse.click(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2, delay=50)
+    first_map = page.locator(".st-key-area_titled_instability_before_map")
+    points = first_map.locator(".scatterlayer .point")
+    expect(points).to_have_count(150)
+    spot = points.nth(98).bounding_box()
+    page.mouse.move(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
+    expect(first_map).to_contain_text("Row 99")
+    page.mouse.down()
+    page.mouse.up()
     expect(page.locator("p.sentence")).to_contain_text("Petal.Length < 2.45 moves to 2.6")
+    expect(first_map).to_contain_text("row 99")
     app.settle()
 
     frame = first_map.locator(".nsewdrag").bounding_box()

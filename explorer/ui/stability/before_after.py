@@ -1,6 +1,7 @@
 """The tree and its map, before and after some rows are deleted."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
@@ -58,7 +59,12 @@ def _show_trees(deletion: Deletion, columns: Sequence[DeltaGenerator], width: fl
     found = deletion.differences
     marks, focus = difference_marks(found), nodes_to_reveal(found, 2 if len(found) == 2 else 1)
     for side, tree in enumerate((deletion.before, deletion.after)):
-        options = {"marks": marks[side], "focus": focus[side], "small": True, "room": (width, 420.0)}
+        options: dict[str, Any] = {
+            "marks": marks[side],
+            "focus": focus[side],
+            "small": True,
+            "room": (width, 420.0),
+        }
         with columns[side]:
             show_tree(tree, f"instability_{_SIDES[side].lower()}", "var(--titled-height)", **options)
 

@@ -87,7 +87,10 @@ def _show_boundaries(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) 
         else f"the first {count_text(n_drawn, 'resample')}"
     )
     lines = "fits" if plane.is_step_fit else "boundaries"
-    note(f"Red lines are the {lines} from {which}, darker where they agree. {_WHAT_A_RESAMPLE_IS}")
+    key = f"Red lines are the {lines} from {which}, darker where they agree."
+    note(
+        f"{key if n_drawn else 'These trees are too intricate to lay over each other.'} {_WHAT_A_RESAMPLE_IS}"
+    )
     note_map(regions, points=points)
 
 

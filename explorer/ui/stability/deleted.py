@@ -55,8 +55,18 @@ def deleted_rows(study: Study) -> Places:
         return steps[-1]
     if len(study.dataset.table) < 2:
         return ()
-    found = survey(study)
-    return study.memory.get("opening row", lambda: (found.top_row(found.n_at_a_glance),))
+    return (opening_row(study),)
+
+
+def opening_row(study: Study) -> int:
+    """The row that matters most of those that a glance can examine, which in a small table is all of them."""
+
+    def find() -> int:
+        with st.spinner("Looking for a row that matters…"):
+            found = survey(study)
+            return found.top_row(found.n_at_a_glance)
+
+    return study.memory.get("opening row", find)
 
 
 def current_deletion(study: Study) -> Deletion:

@@ -56,7 +56,7 @@ def show_beside_tree(study: Study) -> None:
         most, colour = (_MOST_FAINT_FITS, ACCENT) if plane.is_step_fit else (_MOST_FAINT_MAPS, GREY)
         trace, n_drawn = faint_trees(forest.members[:most], plane, colour, ink=0.9)
         put_under_points(figure, trace)
-        faint = f"Faint lines: {n_drawn} of its trees."
+        faint = f"Faint lines: {n_drawn} of its trees." if n_drawn else "Its trees are too intricate to draw."
     with right:
         heading(words.forest_title(forest), 2)
         _show_map(study, figure, plane, "forest_ensemble")
@@ -132,8 +132,9 @@ def show_members(study: Study) -> None:
     is_unseen = forest.recipe.times_drawn(number - 1, len(study.dataset.table))[points.rows] == 0
     left, right = st.columns([62, 38])
     with left:
-        options = {"small": True, "room": (610.0, 420.0)}
-        drawing = show_tree(member, f"forest_member_{number}", "var(--tall-height)", **options)
+        drawing = show_tree(
+            member, f"forest_member_{number}", "var(--tall-height)", small=True, room=(610.0, 420.0)
+        )
     with right, picture_area("map"):
         figure = plain_map(draw_map(regions, points, mistakes=False, faded=is_unseen))
         show_chart(figure, "forest_member_map", height="stretch", alt="This member's map")

@@ -3,6 +3,8 @@
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from explorer.analysis.explain import why_it_stopped
+from explorer.analysis.search import NodeSearch
 from explorer.model.study import Study
 from explorer.ui.component import web_file
 from explorer.ui.text import heading, note
@@ -17,6 +19,11 @@ def choose_view(study: Study, title: str, views: dict[str, str], key: str) -> st
         note(
             "A tree built by hand cannot be grown again, so this page uses CART's tree for the same settings."
         )
+    elif study.tree.root.is_leaf:
+        stop = study.memory.get(
+            "root's stop", lambda: why_it_stopped(NodeSearch(study.dataset, study.tree.root))
+        )
+        note(f"The tree is only a root. {stop.text}")
     return view
 
 

@@ -20,17 +20,18 @@ _MOST_LISTED = 500
 
 
 def show_influence(study: Study) -> None:
+    deleted.opening_row(study)  # examines enough rows for a first picture
     survey = deleted.survey(study)
-    top = survey.top_row(survey.n_at_a_glance)
+    ranking = survey.ranking()
     with st.container(horizontal=True, vertical_alignment="center", key="instability_tools"):
-        st.button(picking.TOP_ROW_LABEL, type="primary", on_click=_see_without, args=(top,))
+        st.button(picking.TOP_ROW_LABEL, type="primary", on_click=_see_without, args=(ranking.index[0],))
         # A button is true for one run only, so moving any control ends the long wait.
         wants_the_rest = survey.n_in_sample < len(survey.queue) and _offer_the_rest(survey)
         st.space("stretch")
         plane = choose_plane("instability", survey.tree, width=160)
     waiting = st.container(key="stability_waiting")
 
-    ranking, regions, points = survey.ranking(), find_regions(survey.tree, plane), points_on(plane)
+    regions, points = find_regions(survey.tree, plane), points_on(plane)
     left, right = st.columns([62, 38])
     with left, picture_area("map"):
         key = f"instability_influence_{deleted.history().n_changes}"
@@ -91,7 +92,7 @@ def _show_ranking(survey: Survey, ranking: pd.DataFrame) -> None:
         help="How many predictions change." if is_classifier else "How far the predictions move, on average.",
         format="%,.0f" if is_classifier or most >= 100 else "%.3g",
         max_value=most,
-        width=125,
+        width=130,
     )
     key = f"instability_ranking_{deleted.history().n_changes}"
 
@@ -104,7 +105,11 @@ def _show_ranking(survey: Survey, ranking: pd.DataFrame) -> None:
         hide_index=True,
         height="stretch",
         row_height=28,
-        column_config={"Row": st.column_config.NumberColumn(width=56), "change": bars},
+        column_config={
+            "Row": st.column_config.NumberColumn(width=54),
+            "change": bars,
+            "Splits": st.column_config.TextColumn(width=128),
+        },
         key=key,
         on_select=respond,
         selection_mode="single-row",
