@@ -1,7 +1,10 @@
 """The steps of building a tree by hand. Each gives a new set of splits, and changes nothing."""
 
+import math
 from dataclasses import replace
 
+from explorer.analysis.held_out import held_out
+from explorer.analysis.scores import Measure, training_error
 from explorer.analysis.search import NodeSearch
 from explorer.cart.given import NO, YES
 from explorer.cart.grow import grow
@@ -11,6 +14,7 @@ from explorer.cart.settings import DEEPEST, Settings
 from explorer.errors import InputError
 from explorer.model.by_hand import HandSplit, build
 from explorer.model.node import Node
+from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 
@@ -37,16 +41,19 @@ class Draft:
         loose = replace(self.tree, settings=replace(self.tree.settings, min_leaf=1))
         return NodeSearch(self.study.dataset, loose[leaf.number])
 
-    def split(
-        self, leaf: Node, feature: str, threshold: float | None, levels: tuple[str, ...] = ()
-    ) -> Splits:
+    def split(self, leaf: Node, feature: int, chosen: float | tuple[int, ...]) -> Splits:
+        """`chosen` is a threshold, or the codes of one side's levels."""
         self._check_room(leaf)
-        splits = (*self.splits, HandSplit(self.paths[leaf.number], feature, threshold, levels))
-        if Draft(self.study, splits).tree.n_leaves == self.tree.n_leaves:
+        path, column = self.paths[leaf.number], self.tree.features[feature]
+        if isinstance(chosen, tuple):
+            split = HandSplit(path, column.label, None, tuple(column.level_labels[code] for code in chosen))
+        else:
+            split = HandSplit(path, column.label, float(chosen))
+        if Draft(self.study, (*self.splits, split)).tree.n_leaves == self.tree.n_leaves:
             raise InputError(
-                f"That split leaves one side empty. Choose one that parts the rows by {feature}."
+                f"That split leaves one side empty. Choose one that parts the rows by {column.label}."
             )
-        return splits
+        return (*self.splits, split)
 
     def prune(self, node: Node) -> Splits:
         return tuple(split for split in self.splits if not split.path.startswith(self.paths[node.number]))
@@ -97,3 +104,20 @@ def _splits_under(node: Node, path: str) -> list[HandSplit]:
         split = HandSplit(path, node.feature.label, float(rule["threshold"]))
     yes, no = (left, right) if rule["n_levels"] or rule["less_side"] == LEFT else (right, left)
     return [split, *_splits_under(yes, path + YES), *_splits_under(no, path + NO)]
+
+
+def contest_sentence(study: Study, mine: Tree, rival: Tree) -> str:
+    """Which tree does better: on held-out rows if there are any."""
+    measure, held = Measure.of(study), held_out(study)
+    errors = [held.predictions(tree).error if held else training_error(tree) for tree in (mine, rival)]
+    yours, carts = map(measure.text, errors)
+    rows = f"the {count_text(len(held.y), 'row')} that neither tree saw" if held else "the training rows"
+    if yours == carts:
+        return f"On {rows}, it is a draw: each has {measure.name} {yours}."
+    winner = "yours" if errors[0] < errors[1] else "CART's"
+    text = f"On {rows}, {winner} does better: {measure.name} {yours} for yours, and {carts} for CART's."
+    if held:
+        differences = held.predictions(mine).errors - held.predictions(rival).errors
+        if abs(differences.mean()) <= 2 * differences.std() / math.sqrt(len(differences)):
+            text += " A gap of that size could be luck."
+    return text

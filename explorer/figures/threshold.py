@@ -18,7 +18,9 @@ _TEXT = 13.5
 class ThresholdPicture:
     """`across`, `target_height` and `cost_height` turn values into its pixels."""
 
-    def __init__(self, thresholds: Thresholds) -> None:
+    def __init__(self, thresholds: Thresholds, hints: bool = True) -> None:
+        """Without `hints` the curve and its lowest point are left for the viewer to find."""
+        self.hints = hints
         self.thresholds, self.whole = thresholds, thresholds.whole
         self.feature = thresholds.stops[0].division.conditions[0].feature
         self.lanes = lanes_of(self.whole)
@@ -36,11 +38,12 @@ class ThresholdPicture:
     def svg(self) -> str:
         """The parts "cursor", "shade", "count" and "mean" are for a page to place and fill in."""
         rows = self._lanes() if self.lanes else self._scatter()
+        curve = self._curve() if self.hints else ""
         diamond, label = self._best()
         shade = svg.rect(_LEFT, _ROWS_TOP, 0, _ROWS_BOTTOM - _ROWS_TOP, GREY, 'class="shade" opacity=".13"')
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}" font-family="{FONT}">'
-            f"{shade}{self._feature_axis()}{rows}{self._curve()}{diamond}{_cursor()}{label}</svg>"
+            f"{shade}{self._feature_axis()}{rows}{self._cost_axis()}{curve}{diamond}{_cursor()}{label}</svg>"
         )
 
     def _feature_axis(self) -> str:
@@ -79,6 +82,17 @@ class ThresholdPicture:
         dots = draw_dots(self.thresholds, self.across, up)
         return axis + _rule(_ROWS_BOTTOM, 0.25) + dots + mean.format(_LEFT) + mean.format(_RIGHT)
 
+    def _cost_axis(self) -> str:
+        up, name = self.cost_height, self.whole.tree.impurity_name
+        before = up(self.whole.impurity)
+        return (
+            _upright_axis(f"Weighted {name}", up, number_ticks(max(up.low, 0), up.high, 6))
+            + svg.line(_LEFT, before, _RIGHT, before, 'stroke-opacity=".6" stroke-dasharray="6 4"')
+            + svg.text(
+                _RIGHT, before - 6, f"before the split: {figure_text(up.high)}", _TEXT, "end", faint=True
+            )
+        )
+
     def _curve(self) -> str:
         """Steps, since the cost changes only when the threshold passes a row."""
         up, stops = self.cost_height, self.thresholds.stops
@@ -87,24 +101,15 @@ class ThresholdPicture:
             for stop in stops
         ]
         allowed = [step for step, stop in zip(steps, stops, strict=True) if stop.division.is_allowed]
-        before = up(self.whole.impurity)
-        name = self.whole.tree.impurity_name
-        return "".join(
-            [
-                _upright_axis(f"Weighted {name}", up, number_ticks(max(up.low, 0), up.high, 6)),
-                svg.line(_LEFT, before, _RIGHT, before, 'stroke-opacity=".6" stroke-dasharray="6 4"'),
-                svg.text(
-                    _RIGHT, before - 6, f"before the split: {figure_text(up.high)}", _TEXT, "end", faint=True
-                ),
-                f'<path d="M{"L".join(steps)}" fill="none" stroke="{GREY}" stroke-width="2" stroke-dasharray="2 3"/>',
-                f'<path class="curve" d="M{"L".join(allowed)}" fill="none" stroke="{ACCENT}" stroke-width="2.5"/>'
-                * bool(allowed),
-            ]
+        dotted = f'<path d="M{"L".join(steps)}" fill="none" stroke="{GREY}" stroke-width="2" stroke-dasharray="2 3"/>'
+        solid = (
+            f'<path class="curve" d="M{"L".join(allowed)}" fill="none" stroke="{ACCENT}" stroke-width="2.5"/>'
         )
+        return dotted + solid * bool(allowed)
 
     def _best(self) -> tuple[str, str]:
         """Its mark, and a label that stays readable when the cursor passes behind it."""
-        if not (best := self.thresholds.best):
+        if not (self.hints and (best := self.thresholds.best)):
             return "", ""
         x, y = self.across(best.threshold), self.cost_height(best.cost)
         test = svg.shorten(best.division.conditions[0].test_text(most_levels=2), 190, _TEXT, bold=True)

@@ -50,7 +50,7 @@ def test_a_step_and_then_finishing_each_side_gives_carts_tree(seed):
 def test_a_chosen_split_has_the_counts_and_gain_worked_out_by_hand():
     study = study_of(example_source("iris"))
     draft = Draft(study, ())
-    tree = Draft(study, draft.split(draft.tree.root, "Sepal.Length", 5.5)).tree
+    tree = Draft(study, draft.split(draft.tree.root, 0, 5.5)).tree
     table = study.source.table
     sides = [table.Species[table["Sepal.Length"] < 5.5], table.Species[table["Sepal.Length"] >= 5.5]]
     total_gini = [len(side) * (1 - (side.value_counts(normalize=True) ** 2).sum()) for side in sides]
@@ -74,7 +74,7 @@ def test_levels_are_chosen_by_name_and_pruning_takes_the_whole_branch():
 def test_a_split_that_parts_nothing_is_refused():
     draft = Draft(study_of(example_source("iris")), ())
     with pytest.raises(InputError, match="one side empty"):
-        draft.split(draft.tree.root, "Petal.Width", 99)
+        draft.split(draft.tree.root, 3, 99)
 
 
 def test_splits_outlive_a_change_of_rows_and_wait_for_a_missing_feature():

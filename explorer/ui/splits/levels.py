@@ -21,17 +21,20 @@ from explorer.ui.text import note
 
 
 def choose_levels(
-    search: NodeSearch, feature: int, key: str, controls: Any = None, height: str = HEIGHT
+    search: NodeSearch, feature: int, key: str, controls: Any = None, height: str = HEIGHT, hints: bool = True
 ) -> tuple[int, ...] | None:
     """The codes of the levels chosen for the first side; None unless both sides have rows.
 
     They are kept in st.session_state[key]. A button goes in the container `controls`, or above.
+    Without `hints`, nothing points to the best division.
     """
     lineup = _lineup(search, feature)
     if not lineup:
         return None
-    best, codes = lineup.cheapest, trial(key, search, feature)
-    if codes is None:
+    best, codes = lineup.cheapest, trial(key, search, feature, hints)
+    if codes is None and not hints:
+        codes = lineup.blocks[0].codes
+    elif codes is None:
         is_own = feature in search.node.rules[:1]["feature"]
         own = [search.node.condition_for(side).codes for side in (LEFT, RIGHT) if is_own]
         codes = own[0] if own and best not in own else best
@@ -39,8 +42,9 @@ def choose_levels(
     if any(0 < len(chosen.intersection(block.codes)) < len(block.codes) for block in lineup.blocks):
         lineup = line_up(search, feature, apart=chosen) or lineup
     division, lanes = divide(search, feature, chosen), lanes_of(lineup.whole)
-    with controls or st.container():
-        back_to_best(key, best, chosen == set(best) or lineup.best is None)
+    if hints:
+        with controls or st.container():
+            back_to_best(key, best, chosen == set(best) or lineup.best is None)
 
     tree = search.node.tree
     data = {
@@ -48,9 +52,9 @@ def choose_levels(
         "colours": [lane.colour for lane in lanes],
         "legend": [lane.label for lane in lanes] or [f"Mean {tree.target.label}"],
         "before": figure_text(lineup.whole.impurity),
-        "blocks": _blocks(lineup, search.dataset.features[feature], lanes),
+        "blocks": _blocks(lineup, search.dataset.features[feature], lanes, hints),
         "chosen": [place for place, block in enumerate(lineup.blocks) if block.codes[0] in chosen],
-        "cards": cards(search, feature, division, lanes),
+        "cards": cards(search, feature, division, lanes, hints),
     }
 
     def move(event: dict[str, Any]) -> None:
@@ -76,7 +80,7 @@ def _lineup(search: NodeSearch, feature: int) -> Lineup | None:
     return search.memory.get(("lineup", feature), lambda: line_up(search, feature))
 
 
-def _blocks(lineup: Lineup, feature: Column, lanes: list[Lane]) -> list[dict[str, Any]]:
+def _blocks(lineup: Lineup, feature: Column, lanes: list[Lane], hints: bool) -> list[dict[str, Any]]:
     tree, means = lineup.whole.tree, [block.side.mean for block in lineup.blocks]
     mean_length = Scale(min(0, *means), max(means), 0.02, 1)
     cost_place = Scale(min(lineup.costs), max(lineup.whole.impurity, *lineup.costs), 0, 1)
@@ -97,7 +101,7 @@ def _blocks(lineup: Lineup, feature: Column, lanes: list[Lane]) -> list[dict[str
         else:
             row["mean"] = tree.prediction_text(side.mean)
             row["length"], row["colour"] = float(mean_length(side.mean)), prediction_colour(tree, side.mean)
-        if place < len(lineup.costs):
+        if hints and place < len(lineup.costs):
             cost = lineup.costs[place]
             row["cut"] = {
                 "cost": figure_text(cost),

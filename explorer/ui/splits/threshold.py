@@ -21,30 +21,34 @@ from explorer.ui.text import note
 
 
 def choose_threshold(
-    search: NodeSearch, feature: int, key: str, controls: Any = None, height: str = HEIGHT
+    search: NodeSearch, feature: int, key: str, controls: Any = None, height: str = HEIGHT, hints: bool = True
 ) -> float | None:
     """The threshold chosen for a number, date or ordered feature; None unless it has rows on both sides.
 
     It is kept in st.session_state[key]. The box for typing it goes in the container `controls`, or above.
+    Without `hints`, nothing points to the best threshold.
     """
     thresholds = thresholds_of(search, feature)
     if not thresholds:
         return None
     best, own = thresholds.cheapest.threshold, search.node.rules[:1]
-    threshold = trial(key, search, feature)
+    threshold = trial(key, search, feature, hints)
     if threshold is None:
-        threshold = float(own[0]["threshold"]) if feature in own["feature"] else best
+        start = best if hints else thresholds.stops[len(thresholds.stops) // 2].threshold
+        threshold = float(own[0]["threshold"]) if feature in own["feature"] else start
     division = divide(search, feature, threshold)
     with controls or st.container(horizontal=True, vertical_alignment="center"):
         _type_threshold(key, threshold, division)
-        back_to_best(key, best, threshold == best or not thresholds.best)
+        if hints:
+            back_to_best(key, best, threshold == best or not thresholds.best)
 
     def describe(at: float, division: Division) -> dict[str, Any]:
-        return cards(search, feature, division, picture.lanes) | _places(picture, at, division)
+        return cards(search, feature, division, picture.lanes, hints) | _places(picture, at, division)
 
-    picture = search.memory.get(("picture", feature), lambda: ThresholdPicture(thresholds))
+    picture = search.memory.get(("picture", feature, hints), lambda: ThresholdPicture(thresholds, hints))
     stops = search.memory.get(
-        ("stops", feature), lambda: [describe(stop.threshold, stop.division) for stop in thresholds.stops]
+        ("stops", feature, hints),
+        lambda: [describe(stop.threshold, stop.division) for stop in thresholds.stops],
     )
     place = bisect_left(stops, threshold, key=lambda stop: stop["value"])
     if place == len(stops) or stops[place]["value"] != threshold:
@@ -56,7 +60,7 @@ def choose_threshold(
         "stops": stops,
         "place": place,
         "chosen": threshold,
-        "best": best,
+        "best": best if hints else None,
     }
     mount("splitter", f"{key}_drag", data, lambda event: set_trial(key, float(event["chosen"])))
     return threshold if division.fewest_rows else None

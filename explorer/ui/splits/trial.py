@@ -55,7 +55,9 @@ def lane_shares(lanes: list[Lane], side: Side) -> list[float]:
     return [round(share, 3) for share in by_lane(lanes, side.shares)]
 
 
-def cards(search: NodeSearch, feature: int, division: Division, lanes: list[Lane]) -> dict[str, Any]:
+def cards(
+    search: NodeSearch, feature: int, division: Division, lanes: list[Lane], hints: bool
+) -> dict[str, Any]:
     """What web/splitter.js shows of a division."""
     return {
         "titles": [
@@ -67,7 +69,7 @@ def cards(search: NodeSearch, feature: int, division: Division, lanes: list[Lane
         "working": cost_working(division, brief=True),
         "cost": figure_text(division.cost),
         "gain": figure_text(division.gain),
-        "verdict": verdict(search, feature, division),
+        "verdict": verdict(search, feature, division) if hints else "the higher the better",
     }
 
 

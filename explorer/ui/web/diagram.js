@@ -132,6 +132,7 @@ class Diagram {
   }
 
   bringIntoView(number) {
+    if (this.view.mode !== "manual") return // the other modes follow the cursor by themselves
     const node = this.node(number).getBoundingClientRect()
     const canvas = this.canvas.getBoundingClientRect()
     const dx = Math.max(0, canvas.left - node.left) - Math.max(0, node.right - canvas.right)

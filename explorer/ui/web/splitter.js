@@ -156,6 +156,7 @@ class LevelMover extends Splitter {
   draw(isNew) {
     const { blocks, legend, colours, chosen, cards } = this.data
     if (isNew) {
+      this.part(".costs").hidden = !blocks[0].cut
       this.list.replaceChildren(...blocks.map((block, place) => this.row(block, place)))
       this.part(".legend").replaceChildren(...legend.map((label, lane) => this.legendEntry(label, colours[lane])))
     }

@@ -1,0 +1,62 @@
+"""The hand-built tree beside CART's tree of the same size."""
+
+import streamlit as st
+
+from explorer.analysis.building import Draft, contest_sentence
+from explorer.analysis.held_out import held_out
+from explorer.analysis.regions import find_regions
+from explorer.analysis.scores import Measure, training_error
+from explorer.figures.maps import draw_map
+from explorer.model.numbers import count_text
+from explorer.model.study import Study
+from explorer.model.tree import Tree
+from explorer.ui import state
+from explorer.ui.build import bench
+from explorer.ui.charts import show_chart
+from explorer.ui.diagram import show_tree
+from explorer.ui.plane import choose_plane, note_map
+from explorer.ui.tables import small_table
+from explorer.ui.text import heading, note, say
+
+
+def show_contest(draft: Draft) -> None:
+    study = draft.study
+    trees = {"Yours": draft.tree, "CART's": study.memory.get(("rival", draft.splits), draft.rival)}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.toggle(
+            "Hold rows out", **state.bound("build_hold", study.held_out is not None, bench.hold_rows_out)
+        )
+        st.space("stretch")
+        plane = choose_plane("build", draft.tree if draft.splits else None)
+    points = plane.points(study.dataset)
+    maps = [find_regions(tree, plane) for tree in trees.values()]
+    ends = [end for tree in trees.values() for end in tree.prediction_range]
+    for column, name, regions in zip(st.columns(2), trees, maps, strict=True):
+        with column:
+            key = "build_yours" if name == "Yours" else "build_carts"
+            heading(f"{name}: {count_text(regions.tree.n_leaves, 'leaf', 'leaves')}", level=2)
+            show_tree(
+                regions.tree, key, "calc(var(--picture-height) - 5rem - 225px)", small=True, room=(480, 230)
+            )
+            figure = draw_map(regions, points, value_range=(min(ends), max(ends)), height=225, compact=True)
+            show_chart(figure, f"{key}_map")
+    say(contest_sentence(study, *trees.values()))
+    if study.held_out is None:
+        note("Training scores flatter a tree. Hold rows out for a fair contest.")
+    note_map(*maps, points=points)
+    _show_scores(study, trees)
+
+
+def _show_scores(study: Study, trees: dict[str, Tree]) -> None:
+    measure, held = Measure.of(study), held_out(study)
+    guess = trees["CART's"].prune(1)
+    rows = [
+        [
+            name,
+            measure.text(training_error(tree)),
+            *([measure.text(held.predictions(tree).error)] if held else []),
+        ]
+        for name, tree in (trees | {"Always guessing": guess}).items()
+    ]
+    with st.container(width=480):
+        small_table([measure.title, "Training rows", *(["Held-out rows"] if held else [])], rows)
