@@ -180,3 +180,10 @@ def test_thinned_steps_are_named_and_claim_no_region():
     pair = Pair.of(tree, rows, (place(tree, "smooth"), place(tree, "colour")), 0, most=4)
     assert words.left_out_note(pair.grids[0]).startswith("smooth: drawn from 4 of its")
     assert words.pair_sentence(pair).startswith("Over the steps that are drawn")
+
+
+def test_values_with_nothing_between_them_are_drawn():
+    table = pd.DataFrame({"x": [1, np.nextafter(1, 2)] * 10, "y": list("ab") * 10})
+    tree, rows = fitted(table, features=["x"])
+    first_class = draw_curve(Curve.of(tree, rows, 0), rows, [0, 1]).data[0]
+    assert list(first_class.y) == [1, 0, 0]

@@ -94,7 +94,7 @@ class Pen:
         if len(self.outputs) == 1 or curve.grid.column.has_levels:
             return []
         spots = np.linspace(curve.grid.axis.low, curve.grid.axis.high, 500)[5:-5]
-        heights = self.heights(curve.means)[curve.grid.edges.searchsorted(spots, "right") - 1]
+        heights = self.heights(curve.means)[curve.grid.values[1:].searchsorted(spots, "right")]
         x, y = [], []
         for turn, line in enumerate(heights.T[self.outputs], 1):
             highest = np.flatnonzero(line >= line.max() - 0.1 * np.ptp(line))

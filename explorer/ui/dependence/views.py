@@ -1,5 +1,6 @@
 """The Dependence page's three views."""
 
+from collections.abc import Callable, Hashable
 from functools import partial
 from typing import Any
 
@@ -15,7 +16,7 @@ from explorer.figures.dependence.curve import MOST_JUMPS_MARKED, draw_curve
 from explorer.figures.dependence.overview import draw_overview
 from explorer.figures.dependence.pair import MOST_DOTS, draw_heat_map, draw_surface
 from explorer.model.numbers import count_text
-from explorer.model.study import Memory, Study
+from explorer.model.study import Memory, Result, Study
 from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
 from explorer.ui.dependence.controls import choose_feature, choose_outputs, switch
@@ -111,7 +112,7 @@ def show_two_features(study: Study) -> None:
 
     def with_steps(most: int) -> Pair:
         wanted = (first, second), output, most
-        return _memory(study).get(wanted, lambda: Pair.of(study.tree, study.dataset, *wanted))
+        return _remembered(study, wanted, lambda: Pair.of(study.tree, study.dataset, *wanted))
 
     draw, most = (draw_heat_map, MOST_MAP_STEPS) if shape == "map" else (draw_surface, MOST_SURFACE_STEPS)
     pair = with_steps(most)
@@ -161,12 +162,17 @@ def _height() -> int:
     return 400 if presenting.is_on() else 490
 
 
-def _memory(study: Study) -> Memory:
-    return study.memory.get("dependence", lambda: Memory(12))
+def _remembered(study: Study, key: Hashable, compute: Callable[[], Result]) -> Result:
+    def with_spinner() -> Result:
+        # The first walk on a computer compiles its code, which takes some seconds.
+        with st.spinner("Walking the tree…"):
+            return compute()
+
+    return study.memory.get("dependence", lambda: Memory(12)).get(key, with_spinner)
 
 
 def _curve(study: Study, feature: int) -> Curve:
-    return _memory(study).get(feature, lambda: Curve.of(study.tree, study.dataset, feature))
+    return _remembered(study, feature, lambda: Curve.of(study.tree, study.dataset, feature))
 
 
 def _method(study: Study, what: str) -> str:
