@@ -33,12 +33,12 @@ def prune(tree: Structure, cp: float) -> Structure:
 def collapse_cps(tree: Structure) -> Floats:
     """For each node, the least cp at which pruning removes its split; 0 for a leaf."""
     worth = np.zeros(len(tree.nodes))
-    _weakest_links(tree.nodes, worth, np.empty(DEEPEST + 2, np.int64))
+    weakest_links(tree.nodes, worth, np.empty(DEEPEST + 2, np.int64))
     return worth / (tree.nodes["risk"][0] or 1)
 
 
 @kernel
-def _weakest_links(nodes: Records, worth: Floats, stack: Ints) -> None:
+def weakest_links(nodes: Records, worth: Floats, stack: Ints) -> None:
     """A branch is worth the most risk that it can save per split, over all ways of cutting it short."""
     for place in range(len(nodes) - 1, -1, -1):
         if nodes[place]["n_rules"]:
