@@ -8,7 +8,7 @@ from typing import Literal
 import numpy as np
 
 from explorer.cart.match import SAME, match_nodes
-from explorer.cart.records import LEFT, Floats, Grown, Ints
+from explorer.cart.records import LEFT, Flags, Floats, Grown, Ints
 from explorer.cart.tree import Structure
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, list_text
@@ -77,9 +77,13 @@ def matched_nodes(before: Tree, after: Structure) -> Ints:
     old, new = (
         Grown(each.nodes, each.class_counts, each.rules, each.levels) for each in (before.structure, after)
     )
-    is_ordered = np.array([column.kind == "ordered" for column in before.features])
     pairs = np.empty((len(old.nodes), 3), np.int64)
-    return pairs[: match_nodes(old, new, is_ordered, pairs)]
+    return pairs[: match_nodes(old, new, ordered_features(before), pairs)]
+
+
+def ordered_features(tree: Tree) -> Flags:
+    """Between the same two ordered levels, all thresholds are the same split."""
+    return np.array([column.kind == "ordered" for column in tree.features])
 
 
 def tally_text(found: Sequence[Difference]) -> str:

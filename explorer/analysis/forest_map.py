@@ -38,6 +38,15 @@ class ForestMap:
             agreement.flat[cells] = ballot.totals.max(axis=1) / ballot.n_voters
         return cls(plane, x_edges, y_edges, predictions, agreement)
 
+    @property
+    def boundary(self) -> Floats:
+        """[line, 4]: the edges between cells of different predictions."""
+        x, y = self.x_edges, self.y_edges
+        up, across = np.nonzero(np.diff(self.predictions, axis=1))
+        upright = np.column_stack([x[across + 1], x[across + 1], y[up], y[up + 1]])
+        up, across = np.nonzero(np.diff(self.predictions, axis=0))
+        return np.vstack([upright, np.column_stack([x[across], x[across + 1], y[up + 1], y[up + 1]])])
+
     def changed_area(self, after: "ForestMap", beyond: float = 0.0) -> Overlaps:
         """The cells whose predictions are more than `beyond` apart."""
         up, across = np.nonzero(np.abs(self.predictions - after.predictions) > beyond)

@@ -1,16 +1,15 @@
 """Row influence: exactly what happens to a tree when each row in turn is left out."""
 
-from dataclasses import replace
-
 import numpy as np
 import pandas as pd
 
 from explorer.analysis.batches import in_batches
-from explorer.analysis.compare import KINDS, matched_nodes, prediction_change, predictions_of
+from explorer.analysis.compare import KINDS, matched_nodes, ordered_features
 from explorer.analysis.validation import Progress
-from explorer.cart.match import CLASS, SAME
+from explorer.cart.match import SAME
 from explorer.cart.prune import cut_back
 from explorer.cart.records import Ints
+from explorer.cart.refit import EFFECT
 from explorer.cart.sample import Sample
 from explorer.cart.without import LeaveOneOut
 from explorer.data.columns import cells_of
@@ -18,9 +17,8 @@ from explorer.data.dataset import encode_features
 from explorer.errors import InputError
 from explorer.model.tree import Tree
 
-_EFFECT = np.dtype(
-    [("prediction_change", "f8"), ("splits_changed", "i8"), ("kind", "i8"), ("depth", "f8"), ("leaves", "i8")]
-)
+# A refit reads about an eighth of the cells, so a job of this many is brief.
+_CELLS_PER_JOB, _MOST_ROWS_PER_JOB = 4_000_000, 128
 
 
 def row_influence(tree: Tree, table: pd.DataFrame) -> pd.DataFrame:
@@ -64,16 +62,18 @@ class Influence:
         if sample.n_rows < 2:
             raise InputError("A tree needs at least one row, so the last row cannot be deleted.")
         self.tree, self.sample = tree, sample
-        self.refits = LeaveOneOut(sample, tree.settings)
-        self.predictions = predictions_of(tree, sample.values)
+        self.refits = LeaveOneOut(sample, tree.settings, tree.structure, ordered_features(tree))
         self.is_examined = np.zeros(len(sample.y), np.bool_)
-        self._effects = np.full(len(sample.y), np.array((0, 0, SAME, np.nan, 0), _EFFECT))
+        self._effects = np.full(len(sample.y), np.array((0, 0, SAME, np.nan, tree.n_leaves), EFFECT))
 
     def examine(self, rows: Ints, progress: Progress | None = None) -> None:
-        waiting = rows[~self.is_examined[rows]].tolist()
-        effects = in_batches(self._effect_of, waiting, self.sample.values.size, progress)
-        for row, effect in zip(waiting, effects, strict=True):
-            self._effects[row], self.is_examined[row] = effect, True
+        waiting, cells = rows[~self.is_examined[rows]], self.sample.values.size
+        size = min(max(1, _CELLS_PER_JOB // cells), _MOST_ROWS_PER_JOB)
+        jobs = [waiting[start : start + size] for start in range(0, len(waiting), size)]
+        for job, effects in zip(
+            jobs, in_batches(self.refits.effects, jobs, size * cells // 8, progress), strict=True
+        ):
+            self._effects[job], self.is_examined[job] = effects, True
 
     def ranking(self, rows: Ints | None = None) -> pd.DataFrame:
         """`row_influence`'s columns for the examined rows, indexed by place, the row that matters most first."""
@@ -89,19 +89,7 @@ class Influence:
             "splits_changed": effects["splits_changed"],
             "structure_change": np.array([*KINDS, "none"])[effects["kind"]],
             "change_depth": effects["depth"],
-            "leaves_change": effects["leaves"],
+            "leaves_change": effects["leaves"] - self.tree.n_leaves,
             "rank": np.arange(1, len(rows) + 1),
         }
         return pd.DataFrame(columns, index=rows[order])
-
-    def _effect_of(self, row: int) -> tuple[float, int, int, float, int]:
-        tree = self.tree
-        after = replace(tree, structure=self.refits.without(row))
-        predictions = predictions_of(after, self.sample.values)
-        change = prediction_change(self.predictions, predictions, tree.is_classifier)
-        pairs = matched_nodes(tree, after.structure)
-        changed = pairs[pairs[:, 2] < CLASS]
-        if not len(changed):
-            return change, 0, SAME, np.nan, 0
-        depth = tree.structure.nodes["depth"][changed[0, 0]]
-        return change, len(changed), changed[:, 2].min(), depth, after.n_leaves - tree.n_leaves

@@ -15,7 +15,7 @@ from explorer.model.tree import Tree
 Shape = tuple[Any, ...]
 
 DEEPEST_COMPARED = 4
-_WORTH_CALLING_COMMON = 0.1
+_WORTH_CALLING_COMMON = 0.05
 
 
 def shape_of(node: Node, levels: int) -> Shape:
@@ -51,7 +51,9 @@ class Gallery:
     @property
     def sentence(self) -> str:
         shares, own = self.shares, self.shares.get(self.own, 0)
-        part = f" in their top {count_text(self.levels, 'level')}" if self.is_cut_short else ""
+        part = (
+            " at the root" if self.levels == 1 else f" in their top {self.levels} levels"
+        ) * self.is_cut_short
         opening = f"{len(self.resampled):,} resamples give {count_text(len(shares), 'shape')}{part}."
         if not own:
             return f"{opening} This tree's own shape never comes back."

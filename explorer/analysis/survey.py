@@ -14,7 +14,7 @@ from explorer.model.numbers import count_text, number_text, percent_text
 from explorer.model.tree import Tree
 
 # Rough costs on one core. They decide only how many rows are examined, which is thus the same on any computer.
-_SECONDS_PER_ROW, _SECONDS_PER_CELL = 0.0005, 1e-8
+_SECONDS_PER_ROW, _SECONDS_PER_CELL = 8e-5, 5e-9
 _GLANCE, _SAMPLE = 0.15, 5.0  # seconds
 _FEWEST_ROWS, _MOST_SPLITS_WATCHED = 2, 16
 
@@ -84,7 +84,7 @@ class Survey(Influence):
         y = self.sample.y
         if self.tree.is_classifier:
             return 1 - self.tree.probabilities[leaves, y.astype(np.int64)]
-        return np.abs(y - self.predictions)
+        return np.abs(y - self.refits.reference.predictions)
 
     def _beside_thresholds(self, leaves: Ints) -> Ints:
         """A threshold lies midway between two values, so it moves if the only row with one of them goes."""

@@ -36,7 +36,9 @@ class Original(NamedTuple):
 
     nodes: Records
     rules: Records
+    n_levels: int  # how many LEVELs its rules have
     order: Rows  # the sample's
+    leaves: Ints  # by row: its leaf's place; the root's for a row that the tree did not learn from
     trails: Ints  # by row: its leaf's number, shifted left to the depth DEEPEST
     ceilings: Floats  # [node, feature]: no split of the node's rows on that feature gains more
 
@@ -52,29 +54,31 @@ class Remainder(NamedTuple):
 @kernel
 def retrace(
     problem: Problem, limits: Limits, cp: float, old: Original, rest: Remainder, work: Workspace, out: Grown
-) -> tuple[int, int, int, bool]:
-    """Write the path's new nodes to `out`, down to a leaf or to the first node that parts its rows otherwise.
+) -> tuple[int, int, int]:
+    """Rewrite the path in `out`, a copy of the original, down to a leaf or to a node that parts its rows otherwise.
 
-    Returns how many nodes, rules and levels were written, and whether the last node must be grown afresh.
+    Returns that node's place, or -1 if there is none, and how many rules and levels `out` then holds.
     """
-    deleted, place, n_rules, n_levels = rest.outsiders[0], 0, 0, 0
-    for depth in range(DEEPEST + 1):
-        was, node = old.nodes[place], out.nodes[depth]
-        node["number"], node["depth"], n = was["number"], depth, was["rows"] - 1
-        _update(old, rest, 0, was)
-        rows = rest.order[0, :n]
+    deleted, place, n_rules, n_levels = rest.outsiders[0], 0, len(old.rules), old.n_levels
+    while True:
+        was, node = old.nodes[place], out.nodes[place]
+        update_order(old, rest, 0, was)
+        rows, depth = rest.order[0, : was["rows"] - 1], was["depth"]
         describe_node(problem, rows, node, work.counts[0])
-        for k in range(len(problem.class_weights)):
-            out.class_counts[depth, k] = work.counts[0, k]
-        if n < limits.min_split or depth >= limits.max_depth or node["risk"] <= cp * out.nodes[0]["risk"]:
-            return depth + 1, n_rules, n_levels, False
+        node["n_rules"] = node["left"] = 0
+        if (
+            len(rows) < limits.min_split
+            or depth >= limits.max_depth
+            or node["risk"] <= cp * out.nodes[0]["risk"]
+        ):
+            return -1, n_rules, n_levels
         if not was["left"]:
-            break
+            return place, n_rules, n_levels
 
         feature = _choose_again(problem, old, rest, place, node, work)
         if feature != old.rules[was["first_rule"]]["feature"]:
-            break
-        node["first_rule"] = n_rules
+            return place, n_rules, n_levels
+        node["first_rule"], node["left"] = n_rules, was["left"]
         n_levels = _add_needed_rules(problem, limits, old, rest, was, feature, node, work, out, n_levels)
         n_rules += node["n_rules"]
 
@@ -85,9 +89,8 @@ def retrace(
                 side = side_of(node, out.rules, out.levels, problem.values, row)[0]
             n_moved += (side > 0) != (old.trails[row] >> turn & 1)
         if n_moved:
-            break
+            return place, n_rules, n_levels
         place = was["left"] + (old.trails[deleted] >> turn & 1)
-    return depth + 1, n_rules, n_levels, True
 
 
 @kernel
@@ -99,7 +102,7 @@ def _choose_again(
     holder = old.rules[was["first_rule"]]["feature"]
     work.tried[:] = False
     work.tried[holder] = True
-    _update(old, rest, holder, was)
+    update_order(old, rest, holder, was)
     winner = choose_split(problem, rest.order, 0, n, node, work)
 
     lift = _most_lift(problem, rest.order[0, :n], rest.outsiders[0], was) + _ROUNDING * was["total_impurity"]
@@ -107,7 +110,7 @@ def _choose_again(
     for feature in range(len(work.tried)):
         if feature != holder and old.ceilings[place, feature] + lift >= work.candidates[holder]["score"]:
             work.tried[feature] = has_rival = True
-            _update(old, rest, feature, was)
+            update_order(old, rest, feature, was)
     return choose_split(problem, rest.order, 0, n, node, work) if has_rival else winner
 
 
@@ -145,7 +148,7 @@ def _add_needed_rules(
         is_needed |= rule_side(split, work.levels, x[row]) == NOWHERE
     if is_needed:
         for other in range(len(rest.order)):
-            _update(old, rest, other, was)
+            update_order(old, rest, other, was)
     most = limits.max_surrogates[feature]
     limits.max_surrogates[feature] = most * is_needed
     n_levels = add_rules(problem, limits, rest.order, 0, n, feature, node, work, out, n_levels)
@@ -154,7 +157,7 @@ def _add_needed_rules(
 
 
 @kernel
-def _update(old: Original, rest: Remainder, feature: int, was: Record) -> None:
+def update_order(old: Original, rest: Remainder, feature: int, was: Record) -> None:
     """Leave only this node's remaining rows in the feature's order. They stay sorted."""
     length, kept = rest.lengths[feature], rest.order[feature]
     if length == was["rows"] - 1:

@@ -1,4 +1,4 @@
-"""The tree that a sample gives without one of its rows, for a fraction of the cost of growing it."""
+"""What deleting one row of a sample does to its tree, for a fraction of the cost of growing the tree again."""
 
 from dataclasses import replace
 
@@ -6,9 +6,21 @@ import numpy as np
 
 from explorer.cart.grow import grow
 from explorer.cart.impurity import describe_node
-from explorer.cart.prune import cut_back
-from explorer.cart.records import LEVEL, NODE, RULE, Flags, Grown, Limits, Record, new_workspace
-from explorer.cart.retrace import Original, Remainder, retrace
+from explorer.cart.records import (
+    BRANCH,
+    LEVEL,
+    NODE,
+    RULE,
+    Flags,
+    Grown,
+    Ints,
+    Limits,
+    Record,
+    Records,
+    new_workspace,
+)
+from explorer.cart.refit import EFFECT, Reference, Scratch, measure_effects
+from explorer.cart.retrace import Original, Remainder
 from explorer.cart.sample import Sample
 from explorer.cart.settings import DEEPEST, Settings
 from explorer.cart.split import choose_split
@@ -19,73 +31,68 @@ _ROWS_WORTH_SCREENING = 64
 
 
 class LeaveOneOut:
-    """Its trees predict exactly what refitted ones would for the rows of sample.values, and only for those."""
+    """Compares each refit with `tree`, over all the rows of sample.values, whether or not the sample uses them."""
 
-    def __init__(self, sample: Sample, settings: Settings) -> None:
+    def __init__(self, sample: Sample, settings: Settings, tree: Structure, is_ordered: Flags) -> None:
         self.sample, self.settings, self.problem = sample, settings, sample.problem(settings)
         # Deleting a row lowers the root's risk, and with it the bar that a split must clear.
         loose = replace(settings, cp=settings.cp * self._least_risk_left()) if settings.cp else settings
         self.grown = grown = grow(sample, loose, spare_surrogates=False)
-        self.depths = grown.nodes["depth"].copy()
-        self.leaves = grown.leaves_of(sample.values)
-        trails = (grown.numbers << (DEEPEST - self.depths))[self.leaves]
-        ceilings = np.full((len(grown.nodes), len(sample.order)), np.inf)
-        self.original = Original(grown.nodes, grown.rules, sample.order, trails, ceilings)
-        self.is_unscreened = grown.is_split & (grown.nodes["rows"] >= _ROWS_WORTH_SCREENING)
         self.is_used = np.zeros(len(sample.y), np.bool_)
         self.is_used[sample.order[0]] = True
-        self.outsiders = np.flatnonzero(~self.is_used)
+        self.is_unscreened = grown.is_split & (grown.nodes["rows"] >= _ROWS_WORTH_SCREENING)
 
-    def without(self, row: int) -> Structure:
-        path, must_regrow = self._new_path(row)
-        last = path.nodes[-1]
-        pieces: list[Grown | Structure] = [path, self._off_the_path(last)]
-        if must_regrow:
-            pieces[0] = path._replace(nodes=path.nodes[:-1], class_counts=path.class_counts[:-1])
-            pieces.append(self._regrow(last, row, path.nodes[0]["risk"]))
-        return cut_back(Structure.assemble(pieces), self.settings)
+        leaves = grown.leaves_of(sample.values)
+        trails = (grown.numbers << (DEEPEST - grown.nodes["depth"]))[leaves]
+        ceilings = np.full((len(grown.nodes), len(sample.order)), np.inf)
+        self.original = Original(
+            grown.nodes, grown.rules, len(grown.levels), sample.order, leaves * self.is_used, trails, ceilings
+        )
+        self.reference = Reference(
+            Grown(tree.nodes, tree.class_counts, tree.rules, tree.levels),
+            tree.nodes["prediction"][tree.leaves_of(sample.values)],
+            is_ordered,
+            -1.0 if settings.cp is None else float(settings.cp),
+            settings.max_leaves or len(grown.nodes) + sample.n_rows,
+        )
 
-    def _new_path(self, row: int) -> tuple[Grown, bool]:
-        sample, settings, place = self.sample, self.settings, self.leaves[row]
-        n_nodes, n_features = self.depths[place] + 1, len(sample.order)
-        while place:
-            place = self.grown.parents[place]
-            if self.is_unscreened[place]:
+    def effects(self, rows: Ints) -> Records:
+        """The EFFECT of deleting each of these rows alone. Several threads may ask at once."""
+        sample, settings, n_features = self.sample, self.settings, len(self.sample.order)
+        places = self.original.leaves[rows]
+        while places.any():
+            places = np.unique(self.grown.parents[places])
+            for place in places[self.is_unscreened[places]]:
                 self._find_ceilings(place)
 
-        n_surrogates = min(settings.max_surrogates, n_features - 1)
+        n_surrogates = min(settings.max_surrogates, n_features - 1) * sample.can_be_undirected
         min_split = max(settings.min_split, 2 * settings.leaf_rows)
-        limits = Limits(min_split, settings.max_depth, 0.0, np.full(n_features, n_surrogates), n_features, 0)
-        rest = Remainder(np.empty_like(sample.order), np.full(n_features, -1), np.append(row, self.outsiders))
-        work = new_workspace(self.problem, sample.n_rows)
+        limits = Limits(min_split, settings.max_depth, 0.0, n_surrogates, n_features, 0)
+        outsiders = np.append(0, np.flatnonzero(~self.is_used))
+        rest = Remainder(np.empty_like(sample.order), np.empty(n_features, np.int64), outsiders)
+        work, effects = new_workspace(self.problem, sample.n_rows), np.empty(len(rows), EFFECT)
+        out, scratch = self._make_room(1 + n_surrogates.max(), len(work.levels))
+        measure_effects(
+            self.problem, limits, self.original, self.reference, rest, work, out, scratch, rows, effects
+        )
+        return effects
+
+    def _make_room(self, rules_per_split: int, levels_of_candidates: int) -> tuple[Grown, Scratch]:
+        """Enough for the original, a new path, and the largest branch that the rows could grow."""
+        sample, grown = self.sample, self.grown
+        n_splits = DEEPEST + 1 + sample.n_rows // self.settings.leaf_rows
+        n_levels = min(n_splits * sample.n_levels.max(), (DEEPEST + 1) * sample.n_rows) * rules_per_split
+        n_nodes = len(grown.nodes) + 2 * n_splits
         out = Grown(
-            nodes=np.zeros(n_nodes, NODE),
-            class_counts=np.empty((n_nodes, sample.n_classes)),
-            rules=np.empty(n_nodes * (1 + n_surrogates), RULE),
-            levels=np.empty(n_nodes * len(work.levels), LEVEL),
+            nodes=np.empty(n_nodes, NODE),
+            class_counts=np.empty((1, sample.n_classes)),  # nobody reads them
+            rules=np.empty(len(grown.rules) + n_splits * rules_per_split, RULE),
+            levels=np.empty(len(grown.levels) + n_levels + levels_of_candidates, LEVEL),
         )
-        cp = float(settings.cp or 0)
-        n_nodes, n_rules, n_levels, must_regrow = retrace(
-            self.problem, limits, cp, self.original, rest, work, out
-        )
-        path = Grown(
-            out.nodes[:n_nodes], out.class_counts[:n_nodes], out.rules[:n_rules], out.levels[:n_levels]
-        )
-        return path, must_regrow
-
-    def _off_the_path(self, last: Record) -> Grown:
-        """The original nodes that are neither above nor below that one."""
-        grown, shared = self.grown, np.minimum(self.depths, last["depth"])
-        is_off = grown.numbers >> (self.depths - shared) != last["number"] >> (last["depth"] - shared)
-        return Grown(grown.nodes.compress(is_off), grown.class_counts[is_off], grown.rules, grown.levels)
-
-    def _regrow(self, node: Record, row: int, root_risk: float) -> Structure:
-        rows = self._rows_under(node)
-        rows[row] = False
-        # grow measures cp against the risk of the node that it starts from.
-        cp = self.settings.cp and self.settings.cp * float(root_risk / node["risk"])
-        settings, number = replace(self.settings, cp=cp), int(node["number"])
-        return grow(self.sample.take(rows), settings, spare_surrogates=False, root_number=number)
+        out.rules[: len(grown.rules)], out.levels[: len(grown.levels)] = grown.rules, grown.levels
+        pairs = np.empty((len(self.reference.tree.nodes), 3), np.int64)
+        branches, places = np.empty(n_nodes, BRANCH), np.empty(n_nodes, np.int64)
+        return out, Scratch(branches, np.empty(n_nodes), places, pairs, np.empty(2, BRANCH))
 
     def _rows_under(self, node: Record) -> Flags:
         return (self.original.trails >> (DEEPEST - node["depth"]) == node["number"]) & self.is_used

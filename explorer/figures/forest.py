@@ -13,7 +13,7 @@ from explorer.figures.charts import new_figure
 from explorer.figures.map_axes import empty_map, short
 from explorer.figures.map_points import point_traces
 from explorer.figures.maps import translucent
-from explorer.figures.theme import ACCENT, CHANGED, VALUE_COLOURS, class_colour
+from explorer.figures.theme import ACCENT, CHANGED, GREY, VALUE_COLOURS, class_colour
 from explorer.model.tree import Tree
 
 _UNSURE_OPACITY, _SURE_OPACITY, _VALUE_OPACITY = 0.1, 0.32, 0.7
@@ -24,7 +24,12 @@ def draw_forest(surface: ForestMap, points: Points, value_range: tuple[float, fl
     plane = surface.plane
     rows = point_traces(plane, points, value_range=value_range)
     traces = [*rows, fit_trace(surface)] if plane.is_step_fit else [_cells(surface, value_range), *rows]
-    return empty_map(plane).add_traces(traces)
+    figure = empty_map(plane).add_traces(traces)
+    if plane.target.column.has_levels and len(lines := surface.boundary):
+        path = "".join(f"M{x0},{y0}L{x1},{y1}" for x0, x1, y0, y1 in lines.tolist())
+        line = {"color": GREY, "width": float(np.interp(len(lines), [600, 3000], [2.5, 0.6]))}
+        figure.add_shape(type="path", path=path, line=line, layer="between")
+    return figure
 
 
 def shared_range(tree: Tree, dataset: Dataset) -> tuple[float, float]:

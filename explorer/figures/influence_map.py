@@ -9,7 +9,7 @@ from explorer.analysis.regions import Regions
 from explorer.figures.map_extras import name_tags, plain_map
 from explorer.figures.map_points import hover_texts, point_size
 from explorer.figures.maps import draw_map
-from explorer.figures.theme import GREY, INK, class_shape
+from explorer.figures.theme import ACCENT, GREY, class_shape
 from explorer.model.numbers import short_number_text
 
 _MOST_NAMED = 5
@@ -53,7 +53,7 @@ def draw_influence(regions: Regions, points: Points, ranking: pd.DataFrame) -> g
         "size": np.maximum(largest * np.sqrt(change / most), np.where(moves_a_split, largest / 2, 4.5)),
         "symbol": [class_shape(int(code)) for code in shown.targets] if is_classifier else "circle",
         "opacity": 1,
-        "line": {"color": np.where(moves_a_split, INK, GREY), "width": np.where(moves_a_split, 1.6, 0.3)},
+        "line": {"color": np.where(moves_a_split, ACCENT, GREY), "width": np.where(moves_a_split, 1.8, 0.3)},
     }
     texts = [
         f"{text}<br><b>{title}: {short_number_text(amount)}<br>Splits changed: {n_splits:,}</b>"

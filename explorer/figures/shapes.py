@@ -6,7 +6,7 @@ from explorer.figures.layout import Size, lay_out
 from explorer.figures.theme import CHANGED, FONT, GREY, on_paper
 from explorer.model.tree import Tree
 
-_WIDTH, _HEIGHT, _TEXT, _PILL = 300, 150, 14, 24
+_WIDTH, _HEIGHT, _TEXT, _PILL = 300, 180, 14, 24
 
 
 def draw_shape(shape: Shape, tree: Tree, own: Shape) -> str:
@@ -37,8 +37,8 @@ def draw_shape(shape: Shape, tree: Tree, own: Shape) -> str:
         else:
             nodes.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="5" fill="{GREY}" {ring}/>')
 
-    # Every sketch has the same frame, and shrinks only if it must.
-    zoom = max(1, (layout.width + 8) / _WIDTH, (layout.height + 4) / _HEIGHT)
+    # Every sketch has the same frame, and a small one is not blown up to fill it.
+    zoom = max(0.8, (layout.width + 8) / _WIDTH, (layout.height + 4) / _HEIGHT)
     left, top = layout.left + (layout.width - _WIDTH * zoom) / 2, (layout.height - _HEIGHT * zoom) / 2
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{_HEIGHT}" font-family="{FONT}" '

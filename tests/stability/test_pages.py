@@ -2,6 +2,7 @@
 
 import pytest
 from playwright.sync_api import expect
+from streamlit.testing.v1 import AppTest
 
 from explorer.analysis import survey
 from explorer.errors import InputError
@@ -54,6 +55,21 @@ def test_typed_rows_reach_the_forest_and_go_with_the_data():
     )
     app.selectbox("source").set_value("mtcars").run()
     assert "Deleting row " in words_of(app)
+
+
+def test_a_lesson_can_set_the_deleted_rows():
+    def lesson():
+        import streamlit as st
+
+        from explorer.ui import state
+        from explorer.ui.stability import deleted
+
+        deleted.delete_only([84])
+        deleted.delete_only([151])
+        st.text(f"{deleted.current_deletion(state.study()).rows_text}. {state.visit().problem}")
+
+    said = AppTest.from_function(lesson, default_timeout=60).run().text[0].value
+    assert said.startswith("row 84. Row 151 is not one of the training rows.")
 
 
 def test_row_numbers_as_people_type_them():

@@ -54,7 +54,9 @@ def show_beside_tree(study: Study) -> None:
     faint = ""
     if st.session_state["forest_faint"] and forest.n_trees > 1:
         most, colour = (_MOST_FAINT_FITS, ACCENT) if plane.is_step_fit else (_MOST_FAINT_MAPS, GREY)
-        trace, n_drawn = faint_trees(forest.members[:most], plane, colour, ink=0.9)
+        trace, n_drawn = faint_trees(
+            forest.members[:most], plane, colour, ink=0.9 if plane.is_step_fit else 0.55
+        )
         put_under_points(figure, trace)
         faint = f"Faint lines: {n_drawn} of its trees." if n_drawn else "Its trees are too intricate to draw."
     with right:

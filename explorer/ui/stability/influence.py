@@ -46,7 +46,9 @@ def show_influence(study: Study) -> None:
     with right, picture_area("figures"):
         _show_ranking(survey, ranking.head(_MOST_LISTED))
     say(survey.sentence)
-    note(f"Outlined rows change a split. Click a row to see the tree without it. {survey.sample_text}")
+    note(
+        f"Rows outlined in blue change a split. Click a row to see the tree without it. {survey.sample_text}"
+    )
     note_map(regions, points=points)
 
     rows = survey.queue if wants_the_rest else survey.queue[: survey.n_in_sample]
