@@ -148,7 +148,10 @@ def _cut_back(nodes: Records, reference: Reference, scratch: Scratch) -> None:
 
 @kernel
 def _find_ends(nodes: Records, ends: Ints) -> int:
-    """Unlink what was cut, and count the leaves. A node's end is the leaf that absorbed it, itself, or -1 if replaced."""
+    """Unlink what was cut, and count the leaves.
+
+    A node's end is itself, or the leaf that absorbed it, or -1 if it was replaced.
+    """
     ends[: len(nodes)], n_leaves = -1, 1
     ends[0] = 0
     for place in range(len(nodes)):

@@ -20,7 +20,7 @@ def draw_before(deletion: Deletion, before: Regions, after: Regions, points: Poi
 
 def draw_after(deletion: Deletion, before: Regions, after: Regions, points: Points) -> go.Figure:
     figure = _draw_side(deletion, after, points, _changes(deletion, before, after))
-    return figure.add_trace(step_trace(before, GREY, 1.5)) if before.plane.is_step_fit else figure
+    return put_under_points(figure, step_trace(before, GREY, 2)) if before.plane.is_step_fit else figure
 
 
 def _draw_side(deletion: Deletion, regions: Regions, points: Points, changed: Overlaps) -> go.Figure:

@@ -71,5 +71,5 @@ def draw_influence(regions: Regions, points: Points, ranking: pd.DataFrame) -> g
         hovertext=texts,
         hoverinfo="text",
     )
-    top = list(range(len(shown.rows)))[:-_MOST_NAMED:-1]
+    top = list(range(len(shown.rows)))[::-1][:_MOST_NAMED]
     return figure.update_layout(showlegend=False, annotations=name_tags(plane, shown, top))

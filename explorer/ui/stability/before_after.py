@@ -16,9 +16,9 @@ from explorer.figures.differences import difference_marks, nodes_to_reveal
 from explorer.model.numbers import count_text, number_text
 from explorer.model.study import Study
 from explorer.ui.diagram import show_tree
-from explorer.ui.plane import choose_plane, plane_choice, points_on
+from explorer.ui.plane import plane_choice, points_on
 from explorer.ui.stability import deleted, picking
-from explorer.ui.stability.frame import picture_area, switch
+from explorer.ui.stability.frame import picture_area, spare_plane, switch
 from explorer.ui.text import heading, note, say
 
 HOW_TO_PICK = "Click a point to delete its row, or draw around several."
@@ -30,7 +30,7 @@ def show_before_and_after(study: Study) -> None:
         wants_top_row = picking.show_buttons(study, "instability")
         st.space("stretch")
         shown = switch("Show", {"both": "Both", "trees": "Trees", "maps": "Maps"}, "instability_show")
-        plane = choose_plane("instability", deleted.cart_tree(study), width=145)
+        plane = spare_plane("instability", deleted.cart_tree(study))
     waiting = st.container(key="stability_waiting")
     deletion = deleted.current_deletion(study)
     titles = (
@@ -96,5 +96,5 @@ def marks_text(deletion: Deletion, plane: Plane) -> str:
     if deletion.before.is_classifier:
         return "Hatched areas and ringed rows change class."
     if plane.is_step_fit:
-        return "The gap between the two fits is hatched."
+        return "The gap from the old fit, in grey, is hatched."
     return f"Hatched areas move by more than {number_text(clear_move(deletion.dataset))}."

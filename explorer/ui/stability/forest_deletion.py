@@ -11,16 +11,17 @@ from explorer.analysis.plane import Plane
 from explorer.cart.records import Floats
 from explorer.figures.deletion_maps import draw_after, mark_deletion
 from explorer.figures.forest import draw_forest, fit_trace
+from explorer.figures.map_extras import put_under_points
 from explorer.figures.theme import GREY
 from explorer.model.numbers import percent_text
 from explorer.model.study import Memory, Study
 from explorer.ui.forests import forest_without
-from explorer.ui.plane import choose_plane, points_on
+from explorer.ui.plane import points_on
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted, picking
 from explorer.ui.stability.before_after import HOW_TO_PICK, maps_of, marks_text
 from explorer.ui.stability.forest_views import forest_map, forest_map_note, grown_forest
-from explorer.ui.stability.frame import picture_area
+from explorer.ui.stability.frame import picture_area, spare_plane
 from explorer.ui.text import heading, note, say
 
 
@@ -28,7 +29,7 @@ def show_deletion(study: Study) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="forest_tools"):
         wants_top_row = picking.show_buttons(study, "forest")
         st.space("stretch")
-        plane = choose_plane("forest", deleted.cart_tree(study), width=160)
+        plane = spare_plane("forest", deleted.cart_tree(study))
     waiting = st.container(key="stability_waiting")
     if wants_top_row:
         with waiting:
@@ -53,7 +54,7 @@ def show_deletion(study: Study) -> None:
     margin = figure.layout.margin
     figure = draw_forest(new, points, deletion.prediction_range).update_layout(margin=margin)
     if plane.is_step_fit:
-        figure.add_trace(fit_trace(old, GREY, 1.5))
+        put_under_points(figure, fit_trace(old, GREY, 2))
     changed = old.changed_area(new, 0 if plane.is_step_fit else bar)
     with right:
         heading(words.forest_title(forest) + _share_text(changed, plane), 2)

@@ -26,7 +26,7 @@ from explorer.ui.plane import choose_plane, points_on
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.stability.forest_controls import show_forest_controls
-from explorer.ui.stability.frame import picture_area
+from explorer.ui.stability.frame import picture_area, spare_plane
 from explorer.ui.text import heading, note, say
 
 _MOST_FAINT_FITS, _MOST_FAINT_MAPS = 30, 12
@@ -128,7 +128,7 @@ def show_members(study: Study) -> None:
                 lambda number: st.session_state.update(forest_member=number),
             ),
         )
-        plane = choose_plane("forest", cart_tree(study), width=140)
+        plane = spare_plane("forest", cart_tree(study))
     member = forest.member(number - 1)
     regions, points = find_regions(member, plane), points_on(plane)
     is_unseen = forest.recipe.times_drawn(number - 1, len(study.dataset.table))[points.rows] == 0

@@ -4,9 +4,13 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.explain import why_it_stopped
+from explorer.analysis.plane import Plane
 from explorer.analysis.search import NodeSearch
 from explorer.model.study import Study
+from explorer.model.tree import Tree
+from explorer.ui import presenting
 from explorer.ui.component import web_file
+from explorer.ui.plane import choose_plane, current_plane
 from explorer.ui.text import heading, note
 
 
@@ -38,6 +42,11 @@ def switch(label: str, options: dict[str, str], key: str) -> str:
         key=key,
         persist_state="session",
     )
+
+
+def spare_plane(page: str, tree: Tree) -> Plane:
+    """The axes' menus for a crowded toolbar, which in large type has no room for them."""
+    return current_plane(tree) if presenting.is_on() else choose_plane(page, tree, width=145)
 
 
 def picture_area(name: str, size: str = "tall") -> DeltaGenerator:
