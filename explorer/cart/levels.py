@@ -49,17 +49,39 @@ def tally_levels(
     x = problem.values[feature]
     most = min(problem.n_levels[feature], len(rows))
     sizes, sums = np.zeros(most), np.zeros((most, max(1, len(problem.class_weights))))
-    level, code = -1, -1.0
+    n_levels = start = 0
+    while start < len(rows):
+        code = x[rows[start]]
+        end = _end_of_level(x, rows, start)
+        levels[n_levels]["code"], sizes[n_levels] = int(code), end - start
+        _tally(problem, rows[start:end], node, sums[n_levels])
+        n_levels, start = n_levels + 1, end
+    return sizes[:n_levels], sums[:n_levels]
+
+
+@kernel
+def _end_of_level(x: Floats, rows: Rows, start: int) -> int:
+    """The rows are sorted by level, so a binary search finds where one ends."""
+    code, low, high = x[rows[start]], start + 1, len(rows)
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if x[rows[middle]] == code else (low, middle)
+    return low
+
+
+@kernel
+def _tally(problem: Problem, rows: Rows, node: Record, sums: Floats) -> None:
+    if len(sums) > 2:
+        for row in rows:
+            sums[int(problem.y[row])] += 1
+        return
+    centre, total = node["prediction"] if problem.criterion == SQUARED_ERROR else 0.0, 0.0
     for row in rows:
-        if x[row] != code:
-            level, code = level + 1, x[row]
-            levels[level]["code"] = int(code)
-        sizes[level] += 1
-        if problem.criterion == SQUARED_ERROR:
-            sums[level, 0] += problem.y[row] - node["prediction"]
-        else:
-            sums[level, int(problem.y[row])] += 1
-    return sizes[: level + 1], sums[: level + 1]
+        total += problem.y[row] - centre
+    if problem.criterion == SQUARED_ERROR:
+        sums[0] = total
+    else:  # the class indices are 0 and 1, so their sum counts the second class
+        sums[-1], sums[0] = total, len(rows) - total
 
 
 @kernel

@@ -2,8 +2,8 @@
 
 import math
 
-from explorer.cart.compiled import inner_kernel, kernel
-from explorer.cart.records import NOWHERE, Floats, Ints, Record, Records
+from explorer.cart.compiled import inner_kernel
+from explorer.cart.records import NOWHERE, Floats, Record, Records
 
 
 @inner_kernel
@@ -35,23 +35,3 @@ def side_of(node: Record, rules: Records, levels: Records, values: Floats, row: 
         if side != NOWHERE:
             return side, rank
     return node["majority"], node["n_rules"]
-
-
-@kernel
-def find_leaves(
-    nodes: Records, rules: Records, levels: Records, values: Floats, first_row: int, leaves: Ints
-) -> None:
-    """Write the place in `nodes` of the leaf that each row reaches, from `first_row` on."""
-    # Taking many rows down one step at a time lets the processor work on several at once.
-    for start in range(0, len(leaves), 256):
-        batch = leaves[start : start + 256]
-        batch[:] = 0
-        moving = True
-        while moving:
-            moving = False
-            for i in range(len(batch)):
-                node = nodes[batch[i]]
-                if node["n_rules"]:
-                    side, _ = side_of(node, rules, levels, values, first_row + start + i)
-                    batch[i] = node["left"] + (side > 0)
-                    moving = True

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.cart.compiled import kernel
 from explorer.cart.records import ENTROPY, GINI, SQUARED_ERROR, Flags, Floats, Ints, Problem, Rows
 from explorer.cart.settings import Settings
-from explorer.cart.threads import map_on_threads
+from explorer.cart.sort import sorted_rows
 
 # With fewer cells than this, one thread is quicker than several.
 CELLS_WORTH_SHARING = 50_000
@@ -24,13 +24,7 @@ class Sample:
 
     @classmethod
     def sort(cls, values: Floats, n_levels: Ints, y: Floats, n_classes: int) -> "Sample":
-        order = np.empty(values.shape, np.uint32)
-        map_on_threads(
-            lambda feature: _sort_rows(values[feature], order[feature]),
-            range(len(values)),
-            worthwhile=values.size >= CELLS_WORTH_SHARING,
-        )
-        return cls(values, n_levels, y, n_classes, order)
+        return cls(values, n_levels, y, n_classes, sorted_rows(values))
 
     def take(self, times: Ints | Flags) -> "Sample":
         """Use each row `times[row]` times: 0 or 1 makes a subset, more makes a bootstrap sample.
@@ -66,11 +60,6 @@ class Sample:
         return Problem(
             self.values, self.n_levels, self.y, weights, weighted, criterion, xlogx, settings.leaf_rows
         )
-
-
-def _sort_rows(x: Floats, rows: Rows) -> None:
-    # numpy's fastest sort takes no NaN, and no real value is infinite.
-    rows[:] = np.argsort(np.fmin(x, np.inf))
 
 
 @kernel

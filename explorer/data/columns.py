@@ -37,7 +37,7 @@ class Column:
     @classmethod
     def of_levels(cls, cells: pd.Series) -> "Column":
         """The column as categories, whatever it holds: in a pandas categorical's order, or else sorted."""
-        present = cells.dropna().drop_duplicates()
+        present = pd.Series(cells.unique()).dropna()
         try:
             levels = present.sort_values().tolist()
         except TypeError:  # numbers mixed with text
@@ -68,8 +68,11 @@ class Column:
     def encode(self, cells: pd.Series, keep_infinite: bool = False) -> Floats:
         """Missing cells, infinite values and unknown levels all become NaN."""
         if self.has_levels:
-            places, distinct = pd.factorize(cells)
-            return np.array([*map(self.code_of, distinct.tolist()), np.nan], np.float64)[places]
+            is_coded = isinstance(cells.dtype, pd.CategoricalDtype)
+            places, distinct = (
+                (cells.array.codes, cells.array.categories) if is_coded else pd.factorize(cells)
+            )
+            return np.array([*map(self.code_of, distinct.tolist()), np.nan], np.float64).take(places)
         numbers = self._seconds(cells) if self.kind == "date" else self._numbers(cells)
         return numbers if keep_infinite else without_infinite(numbers)
 
