@@ -1,4 +1,4 @@
-"""`explorer.fit` from a DataFrame, sort included, against scikit-learn and rpart doing the same work."""
+"""`explorer.fit` from a DataFrame, sort included, against scikit-learn, rpart and YDF doing the same work."""
 
 import tracemalloc
 from functools import partial
@@ -6,6 +6,7 @@ from statistics import geometric_mean
 
 import numpy as np
 import pandas as pd
+import ydf
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 import explorer
@@ -29,12 +30,25 @@ def their_seconds(table: pd.DataFrame, depth: int, surrogates: int = 0, criterio
     return rpart_seconds(table, method, control, criterion == "entropy", _repeats(table))
 
 
+def ydf_seconds(table: pd.DataFrame, depth: int) -> float:
+    is_regression = table.y.dtype == float
+    learner = ydf.CartLearner(
+        label="y",
+        task=ydf.Task.REGRESSION if is_regression else ydf.Task.CLASSIFICATION,
+        max_depth=depth + 1,  # its root has depth 1
+        min_examples=7,
+        validation_ratio=0.0,  # no pruning
+    )
+    rows = table if is_regression else table.assign(y=table.y.cat.codes)
+    return median_seconds(partial(learner.train, rows, verbose=0), _repeats(table))
+
+
 def _repeats(table: pd.DataFrame) -> int:
     return 1 if table.size > 5_000_000 else 3
 
 
 def plain_cases(sizes: list[int]) -> None:
-    ratios: dict[str, list[float]] = {"scikit-learn": [], "rpart": []}
+    ratios: dict[str, list[float]] = {"scikit-learn": [], "rpart": [], "YDF": []}
     for n_rows in sizes:
         for task, n_classes, model in (
             ("regression", 0, DecisionTreeRegressor),
@@ -48,6 +62,7 @@ def plain_cases(sizes: list[int]) -> None:
                 others = {
                     "scikit-learn": median_seconds(partial(learner.fit, x, y), _repeats(table)),
                     "rpart": their_seconds(table, depth),
+                    "YDF": ydf_seconds(table, depth),
                 }
                 report(f"{n_rows:,} × 20, {task}, depth {depth}", ours, others)
                 for name, seconds in others.items():
@@ -55,6 +70,7 @@ def plain_cases(sizes: list[int]) -> None:
     print(
         "geometric mean:", ", ".join(f"{geometric_mean(each):.1f}× {name}" for name, each in ratios.items())
     )
+    print(f"least ratio to any of them: {min(map(min, ratios.values())):.1f}×")
 
 
 def harder_cases(n_rows: int = 100_000) -> None:

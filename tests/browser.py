@@ -19,8 +19,14 @@ expect.set_options(timeout=30_000)
 
 
 @contextmanager
-def serve(*arguments, command=LAUNCHER, cwd=ROOT, flags=("--no-browser", "--port")):
+def serve(*arguments, **options):
     """Start the app on a free port and yield its address."""
+    with server_process(*arguments, **options) as (address, _):
+        yield address
+
+
+@contextmanager
+def server_process(*arguments, command=LAUNCHER, cwd=ROOT, flags=("--no-browser", "--port"), quiet=False):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
@@ -32,12 +38,13 @@ def serve(*arguments, command=LAUNCHER, cwd=ROOT, flags=("--no-browser", "--port
                     if probe.connect_ex(("127.0.0.1", port)) == 0 or server.poll() is not None:
                         break
                 time.sleep(0.05)
-            yield f"http://127.0.0.1:{port}"
+            yield f"http://127.0.0.1:{port}", server
         finally:
             server.kill()
             server.wait()
             log.seek(0)
-            print(log.read())
+            if not quiet:
+                print(log.read())
 
 
 @contextmanager
