@@ -106,7 +106,7 @@ def main(seconds: float = 60) -> None:
         asyncio.run(warm_up(address))
         for with_forest in (False, True):
             asyncio.run(hold_class(address, server.pid, seconds, with_forest))
-        # Streamlit keeps a session for two minutes, in case its visitor comes back.
+        # A session is kept for two minutes, in case its visitor comes back.
         time.sleep(150)
         print(f"  150 s later the server holds {megabytes(server.pid)} MB")
 

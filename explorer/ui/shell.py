@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.cart.branch import grow_branch
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT
-from explorer.ui import address, data_controls, presenting, state, tree_controls
+from explorer.ui import address, data_controls, housekeeping, presenting, state, tree_controls
 from explorer.ui.component import web_file
 from explorer.ui.text import literal
 
@@ -32,6 +32,7 @@ def run() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state=310)
     page = st.navigation(_pages(), position="top")
     st.html(f"<style>{web_file('app.css')}</style>")
+    housekeeping.note_visitor()
     address.follow_link()
     presenting.show_switch()
     with st.sidebar:
