@@ -1,13 +1,18 @@
 """The `tree-explorer` command."""
 
 import argparse
+import ctypes
 import os
+import sys
 from collections.abc import Sequence
 from pathlib import Path
+
+import pyarrow as pa
 
 from explorer.paths import APP_ROOT, OPENING_FILE
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_M_ARENA_MAX = -8  # from malloc.h
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -47,7 +52,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
     if options.max_megabytes:
         flags.append(f"--server.maxUploadSize={options.max_megabytes}")
     os.environ[OPENING_FILE] = str(options.file.resolve()) if options.file else ""
+    _use_one_heap()
 
     from streamlit.web import cli
 
     cli.main(["run", str(APP_ROOT / "streamlit_app.py"), *flags], prog_name=parser.prog)
+
+
+def _use_one_heap() -> None:
+    """With a heap for each thread, the memory of visitors who have left is never given back."""
+    pa.set_memory_pool(pa.system_memory_pool())
+    if sys.platform == "linux":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
