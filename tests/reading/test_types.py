@@ -48,6 +48,7 @@ def test_a_clear_column_needs_no_help(case):
     assert (contents(reading.table)["x"], reading.questions) == (expected, ())
 
 
+WEIGHTS = [f"{n},5 kg" for n in range(12)]
 # The question's topic, what it must quote, and the column after each answer, the assumed one first.
 AMBIGUOUS = [
     (["1,234", "5"], "decimal", "“1,234” (row 2)", {",": [1.234, 5], ".": [1234, 5]}),
@@ -72,6 +73,8 @@ AMBIGUOUS = [
         {"date": ["2025-01-01", None, "2025-01-01"], "category": ["2025-01-01", "2025-02-30", "2025-01-01"]},
     ),
     (["05"] + ["1.5"] * 10, "codes", "“05” (row 2)", {"number": [5] + [1.5] * 10, "category": ["05"] + ["1.5"] * 10}),
+    (WEIGHTS, "unit", "“kg”", {"number": [n + 0.5 for n in range(12)], "category": WEIGHTS}),
+    (["No", "No.", "No"], "case", "“No.” (row 3)", {"apart": ["No", "No.", "No"], "merge": ["No"] * 3}),
     (["$5", "€6"], "symbols", "“$” and “€”", {"number": [5, 6], "category": ["$5", "€6"]}),
     (["10%", "20"], "percent", "“20” (row 3)", {"percent": [0.1, 0.2], "fraction": [0.1, 20]}),
     (["5", "-999", "7"], "stand-in -999", "row 3", {"number": [5, -999, 7], "missing": [5, None, 7]}),

@@ -77,6 +77,7 @@ class ColumnReader:
             return np.full(len(column.codes), np.nan)
         present = ~column.missing(MISSING_NUMBER)
         if kind in (None, "number"):
+            disguised.take_off_unit(column, present, kind is not None, self.report)
             values = self._as_numbers(column, present, forced=kind is not None)
         if values is None and kind in (None, "date"):
             values = self._as_dates(column, present, forced=kind is not None)

@@ -1,4 +1,4 @@
-"""Numbers that stand for something else: a code, a missing value or a spreadsheet's date."""
+"""Numbers that are a code, a missing value or a spreadsheet's date, and numbers that look like labels."""
 
 import re
 
@@ -13,6 +13,9 @@ from explorer.data.reading.report import Report, examples, quote
 
 STAND_INS = (-99, -200, -999, -9999, -99999)  # what instruments and surveys write for "no value"
 _DATE_NAME = re.compile(r"(?i:(?<![a-z])(date|datum|fecha|day|dob)(?![a-z]))|Date(?![a-z])")
+MOST_LEVELS = 10  # "36 months" and "60 months" do well as labels
+_AMOUNT = "[-+]?(?:0|[1-9][0-9]*)(?:[.,][0-9]+)* ?"
+_WITH_UNIT = re.compile(rf"{_AMOUNT}([A-Za-zµ°][A-Za-zµ°/²³]{{0,9}})")
 _DAY_ZERO = np.datetime64("1899-12-30", "us")
 _LIKELY_DAYS = (10_000, 73_000)  # 1927 to 2099
 
@@ -33,6 +36,19 @@ def are_codes(column: Distinct, is_number: np.ndarray, report: Report) -> bool:
     return (
         report.ask("codes", text, choices, "category" if only_digits else "number", column.name) == "category"
     )
+
+
+def take_off_unit(column: Distinct, present: np.ndarray, forced: bool, report: Report) -> None:
+    """Cells such as "39.1 mm" lose a unit that they all share, or each would be a label of its own."""
+    if present.sum() <= (0 if forced else MOST_LEVELS):
+        return
+    found = _WITH_UNIT.fullmatch(column.texts[int(present.argmax())].as_py())
+    if not found or not matches(column.texts, rf"{_AMOUNT}\Q{found[1]}\E")[present].all():
+        return
+    text = f"{quote(column.name)} holds numbers followed by {quote(found[1])}, such as {quote(found[0])}."
+    choices = {"number": "Read them as numbers, without it", "category": "Read them as labels"}
+    if report.ask("unit", text, choices, "number", column.name) == "number":
+        column.texts = pc.replace_substring_regex(column.texts, rf"([0-9.,]) ?\Q{found[1]}\E$", r"\1")
 
 
 def blank_stand_ins(columns: dict[str, np.ndarray], row_numbers: np.ndarray, report: Report) -> None:

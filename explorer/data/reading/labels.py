@@ -1,5 +1,6 @@
 """A column of text to categories."""
 
+import unicodedata
 from collections import defaultdict
 from typing import Any
 
@@ -90,7 +91,7 @@ def _spellings(column: Distinct, missing: np.ndarray, given: ColumnType, report:
     rarer = among(column.texts, [label for label in usual if usual[label] != label])
     text = (
         f"In {quote(column.name)}, {column.describe(rarer)} and {quote(usual[column.listed(rarer)[0]])} "
-        "differ only in case or spacing."
+        "differ only in case, spacing or a full stop."
     )
     choices = {"apart": "Keep them apart", "merge": "Treat them as the same"}
     # A file that spells TRUE as True throughout means the labels of the first file.
@@ -101,4 +102,4 @@ def _spellings(column: Distinct, missing: np.ndarray, given: ColumnType, report:
 
 
 def _folded(label: str) -> str:
-    return " ".join(label.casefold().split())
+    return " ".join(unicodedata.normalize("NFKC", label).casefold().split()).removesuffix(".")

@@ -79,7 +79,7 @@ def _units(grid: Grid, keep: np.ndarray, head: Head) -> list[int]:
     found = []
     for position, row in zip(first[:-1], grid.rows(first) if len(first) else [], strict=False):
         cells = [cell for cell in row if cell]
-        ruled = all(re.fullmatch(rf"[-–=:+]+|{_UNIT}", cell) for cell in cells) and len(cells) > 1
+        ruled = all(re.fullmatch(rf"[-–=:+]+|{_UNIT}", cell) for cell in cells) and len(row) > 1
         wordy = head.share_of_words(row) == 1
         if wordy and sum(bool(row[index]) for index in head.numeric) == 1:
             # Beside a label, one word is a stray in a row of data.

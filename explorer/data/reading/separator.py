@@ -4,6 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import dropwhile
 from typing import Any
 
 from explorer.data.reading.numbers import looks_like_number
@@ -38,11 +39,23 @@ def choose_separator(lines: list[str]) -> str:
 
     best = max(splits, key=lambda mark: (_regularity(splits[mark]), _tidiness(splits[mark])), default=None)
     regularity = _regularity(splits[best]) if best else 0.0
-    if _regularity(by_spaces) > max(regularity, 0.7) and _is_table_of_words(by_spaces):
+    could_be_spaces = _regularity(by_spaces) > 0.7 and _is_table_of_words(by_spaces)
+    if could_be_spaces and (best is None or _spaces_win(by_spaces, splits[best], lines)):
         return SPACES
     if best is None or (regularity < 0.2 and best not in lines[0]):
         return NO_SEPARATOR
     return best
+
+
+def _spaces_win(by_spaces: Rows, by_mark: Rows, lines: list[str]) -> bool:
+    """Spaces also cut a title into words, which must not count in their favour."""
+    below_titles = list(dropwhile(lambda row: len(row) < 2, by_mark))
+    if len(below_titles) < len(by_mark) / 2 or _regularity(below_titles) < 1:
+        return _regularity(by_spaces) > _regularity(by_mark)
+    has_own_header = len(below_titles) < len(by_mark)
+    is_aligned = all("  " in line.strip() for line in lines)
+    finds_more = len(by_spaces[-1]) > len(by_mark[-1])
+    return _regularity(by_spaces) == 1 and finds_more and (has_own_header or is_aligned)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
