@@ -3,6 +3,7 @@
 import streamlit as st
 
 from explorer.analysis.profile import size_text, use_sentence
+from explorer.figures.column_chart import COLUMN_STYLE
 from explorer.ui import shell, state
 from explorer.ui.component import web_file
 from explorer.ui.data import columns, findings, reading, rows
@@ -10,7 +11,7 @@ from explorer.ui.text import heading, say
 
 shell.enter()
 study = state.study()
-st.html(f"<style>{web_file('data.css')}</style>")
+st.html(f"<style>{COLUMN_STYLE}{web_file('data.css')}</style>")
 
 with st.container(key="data_refused"):
     if refused := state.visit().refused:

@@ -9,9 +9,11 @@ from explorer.analysis.search import NodeSearch
 from explorer.cart.grow import grow
 from explorer.cart.prune import collapse_cps
 from explorer.cart.records import LEFT, TIE
+from explorer.data.columns import kind_of
 from explorer.model.listing import depth_first
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, list_text, number_text, percent_text
+from explorer.model.study import Study
 from explorer.model.tree import Tree
 
 
@@ -30,6 +32,33 @@ def tree_sentence(tree: Tree) -> str:
         f"the rows where {named.condition.text('words', 3)} ({_outcome(named)}) "
         f"from the rest ({_outcome(rest)})."
     )
+
+
+def root_stop(study: Study) -> Stop:
+    """Why the study's tree is only a root."""
+    return study.memory.get("root's stop", lambda: why_it_stopped(NodeSearch(study.dataset, study.tree.root)))
+
+
+def root_sentence(study: Study) -> str:
+    answer = study.tree.root.prediction_text
+    return f"The tree is only a root, which predicts {answer} for every row. {root_stop(study).text}"
+
+
+def fit_remarks(study: Study) -> list[str]:
+    """Whatever the fit guessed, approximated or dropped."""
+    tree, remarks = study.tree, []
+    if n_rough := int(tree.structure.splits["approximate"].sum()):
+        remarks.append(f"Approximate, for having many levels: {count_text(n_rough, 'split')}, marked ≈.")
+    if tree.is_classifier and kind_of(study.source.table[tree.target.name]) == "number":
+        values = list_text(tree.target.level_labels, most=5)
+        remarks.append(
+            f"The values of {tree.target.label} ({values}) are taken as classes; for amounts, choose Regression."
+        )
+    if tree.n_without_target:
+        remarks.append(
+            f"Left out for having no {tree.target.label}: {count_text(tree.n_without_target, 'row')}."
+        )
+    return remarks
 
 
 def _outcome(node: Node) -> str:

@@ -54,6 +54,11 @@ class Pruning:
     def tree(self, step: int) -> Tree:
         return self.whole.prune(self.subtrees.short_cp(step))
 
+    def step_in_use(self, study: Study) -> int | None:
+        """None if the study's tree is not one of the sequence."""
+        cp, is_pruned = study.choices.cp, study.choices.max_leaves is None and not study.tree.by_hand
+        return self.subtrees.step_at(cp) if cp is not None and is_pruned else None
+
     def step_with(self, leaves: int) -> int:
         """The largest subtree with no more leaves than that."""
         return max(int(self.leaves.searchsorted(leaves, side="right")) - 1, 0)

@@ -10,6 +10,10 @@ from explorer.model.conditions import Condition, merge
 from explorer.model.node import Node
 from explorer.model.tree import Tree
 
+MISSING_IN_RULES = (
+    "A row that lacks a value is sent on by a surrogate, and counts in the leaf that it reaches."
+)
+
 
 def conditions_of(tree: Tree, places: Iterable[int]) -> list[list[Condition]]:
     """Node.conditions for many nodes, with the paths that they share worked out once."""

@@ -1,14 +1,16 @@
 """A column's distribution, small enough for a line of a table, in the colours of the classes.
 
-It is HTML, so that its labels shorten to fit whatever room it gets. ui/web/data.css lays it out.
+It is HTML, so that its labels shorten to fit whatever room it gets. COLUMN_STYLE lays it out.
 """
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from explorer.analysis.profile import Profile
 from explorer.figures.svg import escape
 from explorer.figures.theme import ACCENT, GREY, class_colour
 
+COLUMN_STYLE = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
 _MOST_IN_KEY = 8
 
 

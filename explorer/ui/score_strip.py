@@ -4,26 +4,21 @@ import html
 
 import streamlit as st
 
-from explorer.analysis.held_out import file_in_use, held_out
+from explorer.analysis import score_words as words
+from explorer.analysis.held_out import held_out
 from explorer.analysis.scores import (
     Measure,
-    folds_text,
     guess_error,
     out_of_fold,
     training_error,
     why_worse_than_guessing,
 )
 from explorer.errors import InputError
-from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 from explorer.ui.component import web_file
 from explorer.ui.progress import progress_bar
 from explorer.ui.text import note
-
-NO_FOLDS_BY_HAND = (
-    "Cross-validation grows the tree again on each fold, and cannot repeat splits that you chose by hand."
-)
 
 
 def show_scores(study: Study, tree: Tree | None = None) -> None:
@@ -33,20 +28,14 @@ def show_scores(study: Study, tree: Tree | None = None) -> None:
     """
     tree, measure = tree or study.tree, Measure.of(study)
     place, remarks = st.empty(), []
-    rows = count_text(tree.root.rows, "row")
-    cells = {
-        "training": _cell(
-            "training", measure.text(training_error(tree)), f"On the {rows} that it was fitted to."
-        )
-    }
-    folds_help = f"On rows that the tree never saw: it is grown again without them, {folds_text(study)}."
+    cells = {"training": _cell("training", measure.text(training_error(tree)), words.training_meaning(tree))}
+    folds_help = words.folds_meaning(study)
     cells["folds"] = _cell("cross-validated", "…", folds_help)
     try:
         cells["held out"] = _held_out_cell(study, tree, measure)
     except InputError as problem:
         remarks.append(str(problem))
-    guess_help = f"Predicting {tree.root.prediction_text} for every training row, with no tree."
-    cells["guess"] = _cell("always guessing", measure.text(guess_error(tree)), guess_help)
+    cells["guess"] = _cell("always guessing", measure.text(guess_error(tree)), words.guess_meaning(tree))
 
     def paint() -> None:
         direction = "" if measure.is_accuracy else "<small>lower is better</small>"
@@ -57,7 +46,7 @@ def show_scores(study: Study, tree: Tree | None = None) -> None:
 
     if tree.by_hand:
         del cells["folds"]
-        remarks.append(NO_FOLDS_BY_HAND + " Hold rows out to test them." * (study.held_out is None))
+        remarks.append(words.NO_FOLDS_BY_HAND + " Hold rows out to test them." * (study.held_out is None))
     else:
         paint()
         try:
@@ -76,9 +65,7 @@ def show_scores(study: Study, tree: Tree | None = None) -> None:
 def _held_out_cell(study: Study, tree: Tree, measure: Measure) -> str:
     if not (held := held_out(study)):
         return ""
-    file, rows = file_in_use(study), count_text(len(held.y), "row")
-    meaning = f"On {rows}{f' of {file.name}' if file else ''} that had no part in fitting or pruning."
-    return _cell("held-out", measure.text(held.predictions(tree).error), meaning, True)
+    return _cell("held-out", measure.text(held.predictions(tree).error), words.held_out_meaning(study), True)
 
 
 def _cell(name: str, score: str, meaning: str, is_honest: bool = False) -> str:

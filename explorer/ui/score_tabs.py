@@ -1,22 +1,18 @@
 """The Tree page's scores in detail: for the whole tree, and leaf by leaf."""
 
-import math
 
-import numpy as np
 import streamlit as st
 
-from explorer.analysis import metrics
+from explorer.analysis import metrics, score_words
 from explorer.analysis.held_out import held_out
 from explorer.analysis.leaf_checks import LEAST_MEAN_GAP, LEAST_RATE_GAP, checks_sentence, leaf_checks
-from explorer.analysis.scores import Predictions, folds_text, on_training_rows, out_of_fold
+from explorer.analysis.scores import Predictions, on_training_rows, out_of_fold
 from explorer.figures import score_charts
 from explorer.figures.leaf_checks import draw_leaf_checks
-from explorer.model.numbers import number_text
 from explorer.model.study import Study
 from explorer.ui.charts import show_chart
 from explorer.ui.holdout_controls import offer_to_hold_out
 from explorer.ui.progress import progress_bar
-from explorer.ui.score_strip import NO_FOLDS_BY_HAND
 from explorer.ui.tables import small_table
 from explorer.ui.text import note, say
 
@@ -26,12 +22,8 @@ _MOST_LEAVES, _MOST_ROC_CURVES, _MOST_CLASSES_BESIDE = 40, 6, 10
 def show_score_details(study: Study) -> None:
     held, tree = held_out(study), study.tree
     # The first that applies is the default, so a training score is seen only by asking for it.
-    meanings = {
-        "held-out": "Rows that had no part in fitting or pruning.",
-        "out-of-fold": f"Each row is predicted by a tree grown without it: cross-validation {folds_text(study)}.",
-        "training": "The tree was fitted to these rows, so these scores flatter it.",
-    }
-    kinds = ["held-out"] * bool(held) + ["out-of-fold"] * (not tree.by_hand) + ["training"]
+    meanings = score_words.rows_meanings(study)
+    kinds = list(meanings)
     with st.container(horizontal=True, vertical_alignment="center"):
         rows = st.segmented_control(
             "Predictions to score",
@@ -42,12 +34,9 @@ def show_score_details(study: Study) -> None:
             label_visibility="collapsed",
             key=f"tree_scored_{kinds[0]}_{len(kinds)}",
         )
-        note(
-            meanings[rows]
-            + " Rows are counted here without their class weights." * bool(tree.settings.class_weights)
-        )
+        note(meanings[rows])
     if kinds == ["training"]:
-        note(NO_FOLDS_BY_HAND)
+        note(score_words.NO_FOLDS_BY_HAND)
         offer_to_hold_out(study, "tree_scores_hold")
 
     classes = tree.target.level_labels
@@ -78,23 +67,8 @@ def _show_classes(predictions: Predictions, classes: tuple[str, ...], rows: str)
     with roc:
         _show_roc(curves, classes)
     with table or st.container():
-        small_table(
-            ["Class", f"{rows.capitalize()} rows", "Precision", "Recall", "F1", "ROC area"],
-            [
-                (
-                    classes[line.Index],
-                    f"{line.rows:,}",
-                    *map(_share_text, (line.precision, line.recall, line.f1)),
-                    f"{curves[line.Index].area:.3f}" if line.Index in curves else "–",
-                )
-                for line in metrics.by_class(counts).itertuples()
-            ],
-        )
-    note(
-        "Precision: of the rows predicted as a class, the share that are. Recall: of a class's rows, the share found. "
-        "A ROC curve sets one class against the rest; an area of 0.5 is chance, and 1 is perfect. "
-        "A dash means that there is nothing to count."
-    )
+        small_table(*score_words.class_table(counts, curves, classes, rows))
+    note(score_words.CLASS_SCORES)
 
 
 def _show_roc(curves: dict[int, metrics.Roc], classes: tuple[str, ...]) -> None:
@@ -120,13 +94,7 @@ def _show_numbers(study: Study, predictions: Predictions, rows: str) -> None:
         show_chart(score_charts.draw_residuals(predictions, target), "tree_residuals")
     fit, guess = metrics.fit_of(actual, predictions.predicted), metrics.fit_of(actual, study.tree.root.value)
     say(metrics.fit_sentence(fit, guess, rows))
-    small_table(
-        [f"{len(actual):,} {rows} predictions", "RMSE", "MAE", "R²"],
-        [
-            (name, number_text(rmse), number_text(mae), "–" if math.isnan(r2) else f"{round(r2, 3) + 0:.3f}")
-            for name, (rmse, mae, r2) in (("The tree", fit), ("Always guessing the training mean", guess))
-        ],
-    )
+    small_table(*score_words.fit_table(fit, guess, len(actual), rows))
     if len(actual) > score_charts.MOST_DOTS:
         note(
             f"The dots are a random {score_charts.MOST_DOTS:,} of {len(actual):,} rows; the scores use them all."
@@ -152,7 +120,3 @@ def show_leaf_checks(study: Study) -> None:
     note(f"A leaf fails if its training {rule}. Among many leaves, a few will by chance.")
     if len(shown) < len(checks):
         note(f"Shown: {len(shown)} of {len(checks):,} leaves, the failing ones and then the largest.")
-
-
-def _share_text(share: float) -> str:
-    return "–" if np.isnan(share) else f"{share:.1%}"

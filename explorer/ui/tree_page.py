@@ -5,12 +5,10 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.explain import tree_sentence, why_it_stopped
+from explorer.analysis.explain import fit_remarks, root_sentence, root_stop, tree_sentence
 from explorer.analysis.held_out import held_out
 from explorer.analysis.leaf_checks import checks_sentence, leaf_checks
-from explorer.analysis.rules import rules_table
-from explorer.analysis.search import NodeSearch
-from explorer.data.columns import kind_of
+from explorer.analysis.rules import MISSING_IN_RULES, rules_table
 from explorer.data.dataset import Dataset
 from explorer.errors import InputError
 from explorer.figures.diagram import Drawing, Mark, draw_tree
@@ -18,7 +16,7 @@ from explorer.figures.dot import to_dot
 from explorer.figures.folding import MOST_NODES_DRAWN
 from explorer.figures.leaf_checks import folded_failures, leaf_marks
 from explorer.model.listing import listing
-from explorer.model.numbers import count_text, list_text, percent_text
+from explorer.model.numbers import list_text, percent_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.component import mount
@@ -81,11 +79,9 @@ def explain_tree(study: Study) -> None:
     if not tree.root.is_leaf:
         say(tree_sentence(tree))
         return
-    stop = study.memory.get("root's stop", lambda: why_it_stopped(NodeSearch(study.dataset, tree.root)))
+    stop = root_stop(study)
     with st.container(horizontal=True, vertical_alignment="center"):
-        opening = (
-            f"The tree is only a root, which predicts {tree.root.prediction_text} for every row. {stop.text}"
-        )
+        opening = root_sentence(study)
         commonest = tree.root.probabilities.max() if tree.is_classifier else 0
         if stop.setting == "cp" and commonest >= _LOPSIDED and not tree.settings.class_weights:
             say(f"{opening} With {percent_text(commonest)} of rows in one class, that guess is hard to beat.")
@@ -106,17 +102,7 @@ def note_what_is_left_out(study: Study, drawing: Drawing) -> None:
     tree, remarks = study.tree, []
     if drawing.n_hidden:
         remarks.append(f"{drawing.n_hidden:,} of its {len(tree.structure.nodes):,} nodes are folded away.")
-    if n_rough := int(tree.structure.splits["approximate"].sum()):
-        remarks.append(f"Approximate, for having many levels: {count_text(n_rough, 'split')}, marked ≈.")
-    if tree.is_classifier and kind_of(study.source.table[tree.target.name]) == "number":
-        values = list_text(tree.target.level_labels, most=5)
-        remarks.append(
-            f"The values of {tree.target.label} ({values}) are taken as classes; for amounts, choose Regression."
-        )
-    if tree.n_without_target:
-        remarks.append(
-            f"Left out for having no {tree.target.label}: {count_text(tree.n_without_target, 'row')}."
-        )
+    remarks += fit_remarks(study)
     if names := list(left_out()):
         remarks.append(f"Not used: {list_text(names, most=5)} (Features says why).")
     if remarks:
@@ -144,7 +130,7 @@ def show_rules(study: Study) -> None:
     if len(rules) < tree.n_leaves:
         note(f"The largest {len(rules):,} of {tree.n_leaves:,} leaves.")
     if study.dataset.sample.has_missing.any():
-        note("A row that lacks a value is sent on by a surrogate, and counts in the leaf that it reaches.")
+        note(MISSING_IN_RULES)
 
 
 def show_listing(study: Study) -> None:

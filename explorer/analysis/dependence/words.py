@@ -143,6 +143,10 @@ def pair_sentence(pair: Pair) -> str:
     return f"The mean {name} rises from {low} at its lowest to {high} where {where}. {together}"
 
 
+def method_note(tree: Tree, what: str) -> str:
+    return f"Partial dependence: set {what} on all {tree.root.rows:,} training rows, predict, and average."
+
+
 def left_out_note(grid: Grid) -> str:
     if grid.n_steps == len(grid.values):
         return ""

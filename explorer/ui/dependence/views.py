@@ -46,7 +46,7 @@ def show_overview(study: Study) -> None:
     )
     left_out = (words.left_out_note(curve.grid) for curve in curves)
     _notes(
-        _method(study, "a feature"),
+        words.method_note(study.tree, "a feature"),
         "Grey bars show where the rows lie. Click a chart to open it.",
         shown,
         *left_out,
@@ -79,7 +79,11 @@ def show_one_feature(study: Study) -> None:
 
     about_forest = show_with_forest(study, [feature] * with_forest, draw, "dependence_curve", state.select)
     _explain(study, words.curve_sentence(curve, outputs))
-    _notes(_method(study, curve.grid.column.label), *_about_curve(curve, outputs, rows), about_forest)
+    _notes(
+        words.method_note(study.tree, curve.grid.column.label),
+        *_about_curve(curve, outputs, rows),
+        about_forest,
+    )
     table, n_steps = words.steps_table(curve, outputs, _MOST_TABLE_ROWS)
     style = "percent" if study.tree.is_classifier else f"%,.{words.decimals(study.tree, curve.means)}f"
     formats = {name: st.column_config.NumberColumn(format=style) for name in table.select_dtypes("number")}
@@ -120,7 +124,7 @@ def show_two_features(study: Study) -> None:
     _explain(study, words.pair_sentence(with_steps(MOST_MAP_STEPS)))
     n_placed, n_rows = pair.points.shape[1], study.tree.root.rows
     _notes(
-        _method(study, "both features"),
+        words.method_note(study.tree, "both features"),
         f"{'Striped' if shape == 'map' else 'Grey'} areas hold no rows." * bool(pair.is_empty.any()),
         f"The dots are a sample of {MOST_DOTS:,}." * (shape == "map" and n_placed > MOST_DOTS),
         f"Averaged, but with no place in the picture: {count_text(n_rows - n_placed, 'row')}."
@@ -173,12 +177,6 @@ def _remembered(study: Study, key: Hashable, compute: Callable[[], Result]) -> R
 
 def _curve(study: Study, feature: int) -> Curve:
     return _remembered(study, feature, lambda: Curve.of(study.tree, study.dataset, feature))
-
-
-def _method(study: Study, what: str) -> str:
-    return (
-        f"Partial dependence: set {what} on all {study.tree.root.rows:,} training rows, predict, and average."
-    )
 
 
 def _notes(*remarks: str) -> None:

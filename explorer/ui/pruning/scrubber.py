@@ -111,9 +111,7 @@ def _slider(pruning: Pruning, curve: Curve, step: int) -> None:
 
 
 def _offer_trees(study: Study, pruning: Pruning, curve: Curve, step: int) -> None:
-    choices, subtrees = study.choices, pruning.subtrees
-    is_on_sequence = choices.cp is not None and choices.max_leaves is None and not study.tree.by_hand
-    in_use = subtrees.step_at(choices.cp) if is_on_sequence else None
+    subtrees, in_use = pruning.subtrees, pruning.step_in_use(study)
 
     def use(chosen: int) -> None:
         state.change(cp=subtrees.short_cp(chosen), max_leaves=None)
