@@ -44,7 +44,7 @@ def leaf(scene: Scene) -> str:
     )
 
 
-@parts.step("tree", PLAY, controls=("max_depth",))
+@parts.step("tree", PLAY.but(max_depth=4), controls=("max_depth",))
 def depth(scene: Scene) -> str:
     tree = scene.tree
     n_right = tree.root.rows - round(sum(end.risk for end in words.leaves(tree)))

@@ -41,6 +41,10 @@ class Place(NamedTuple):
         return self.lesson.steps[self.number - 1]
 
     @property
+    def lesson_number(self) -> int:
+        return list(LESSONS).index(self.lesson.key) + 1
+
+    @property
     def ends_lesson(self) -> bool:
         return self.number == len(self.lesson.steps)
 

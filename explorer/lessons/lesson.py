@@ -82,7 +82,7 @@ class Step:
     views: Mapping[str, Any] = field(
         default_factory=dict
     )  # by widget key: a value, or a function of the study
-    controls: tuple[str, ...] = ()  # the fields of Choices that the sidebar offers
+    controls: tuple[str, ...] = ()  # what the sidebar offers: fields of Choices, or a generator's controls
     free: tuple[str, ...] = ()  # those that the page's own buttons may change
     node: int | None = None
     axes: tuple[str, ...] = ()
@@ -90,15 +90,15 @@ class Step:
     case: int | Mapping[str, Any] | None = None  # to predict: a row's number, or values by feature
 
     def holds_for(self, study: Study, loaded: Study) -> bool:
-        """Whether its words apply: the student has moved only what it offers, or a generator's controls."""
-        source, original = study.source, loaded.source
-        moved = {name: getattr(study.choices, name) for name in (*self.controls, *self.free)}
-        same_data = (source.key, source.edits, source.options) == (
-            original.key,
-            original.edits,
-            original.options,
-        )
-        return same_data and study.choices == replace(loaded.choices, **moved)
+        """Whether its words apply: the student has moved nothing but what it offers."""
+
+        def fixed(each: Study) -> dict[str, Any]:
+            source = each.source
+            data = {"data": (source.key, source.edits, source.options, source.test_file)}
+            facts = {**data, **source.controls, **vars(each.choices)}
+            return {name: value for name, value in facts.items() if name not in (*self.controls, *self.free)}
+
+        return fixed(study) == fixed(loaded)
 
 
 @dataclass(frozen=True, eq=False)

@@ -35,7 +35,7 @@ def again(scene: Scene) -> str:
     )
 
 
-@greedy.step("splits", XOR)
+@greedy.step("splits", XOR, controls=("seed",))
 def no_good_cut(scene: Scene) -> str:
     search = words.search_at(scene.study, 1)
     top, gain = search.node, max((split.gain for split in search.candidates()), default=0)

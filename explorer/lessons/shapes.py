@@ -40,7 +40,12 @@ def _at_this_angle(scene: Scene) -> str:
     return f"At {scene.study.source.controls['angle']}° this tree uses {words.size(scene.tree)}"
 
 
-@rectangles.step("boundaries", replace(DIAGONAL, generator={"rows": 1000, "angle": 0}), axes=DIAGONAL_AXES)
+@rectangles.step(
+    "boundaries",
+    replace(DIAGONAL, generator={"rows": 1000, "angle": 0}),
+    controls=("angle",),
+    axes=DIAGONAL_AXES,
+)
 def level(scene: Scene) -> str:
     return (
         "Here the true boundary is one straight line, which is easy for a tree as long as it runs along an axis. "
@@ -48,7 +53,9 @@ def level(scene: Scene) -> str:
     )
 
 
-@rectangles.step("boundaries", DIAGONAL, views={"boundaries_lines": False}, axes=DIAGONAL_AXES)
+@rectangles.step(
+    "boundaries", DIAGONAL, views={"boundaries_lines": False}, controls=("rows",), axes=DIAGONAL_AXES
+)
 def staircase(scene: Scene) -> str:
     return (
         f"A slanted line can only be copied as a staircase. {_at_this_angle(scene)}, and its "

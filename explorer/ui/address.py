@@ -5,9 +5,11 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from explorer.export.link import query_of, study_of
+from explorer.lessons.course import place_of
 from explorer.model.numbers import list_text
 from explorer.ui import presenting, state
 from explorer.ui.component import mount
+from explorer.ui.lessons import session
 
 
 def follow_link() -> None:
@@ -16,6 +18,9 @@ def follow_link() -> None:
     st.session_state["arrived"] = True
     query, visit = st.query_params.to_dict(), state.visit()
     presenting.turn(query.pop("present", "") == "true")
+    if "lesson" in query:
+        session.go_to(*place_of(query))
+        return
     node = query.pop("node", "")
     if not query:
         return
@@ -31,8 +36,9 @@ def follow_link() -> None:
 
 
 def show_in_address(page: str) -> None:
-    query = query_of(state.study())
-    if query and (node := state.selected_node()):
+    sitting = session.sitting()
+    query = sitting.place.query if sitting else query_of(state.study())
+    if "data" in query and (node := state.selected_node()):
         query["node"] = str(node.number)
     if presenting.is_on():
         query["present"] = "true"

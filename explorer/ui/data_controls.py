@@ -15,8 +15,8 @@ from explorer.data.source import example_source
 from explorer.data.suggest import left_out_by_default
 from explorer.errors import InputError
 from explorer.model.numbers import count_text
-from explorer.paths import APP_ROOT
 from explorer.ui import state
+from explorer.ui.navigation import page_path
 from explorer.ui.text import literal, note
 from explorer.ui.uploads import uploader
 
@@ -26,7 +26,7 @@ _GENERATOR_CONTROLS: dict[str, Callable[..., Any]] = {
     "angle": partial(st.slider, "Angle", 0, GREATEST["angle"], step=5, format="%d°"),
     "seed": partial(st.number_input, "Seed", 0, GREATEST["seed"], help="Another seed draws other rows."),
 }
-_DATA_PAGE = APP_ROOT / "pages" / "data.py"
+_DATA_PAGE = page_path("data")
 
 
 def choose_data() -> None:
@@ -48,8 +48,11 @@ def choose_data() -> None:
     _point_to_data_page()
     with st.container(key="upload_area"):
         uploader("Upload your own file", "upload", state.open_file, label_visibility="collapsed")
-    if source.controls:
-        _generator_controls()
+    names = [name for name in _GENERATOR_CONTROLS if name in source.controls]
+    for pair in filter(None, (names[:2], names[2:])):
+        for name, column in zip(pair, st.columns(2), strict=False):
+            with column:
+                choose_for_generator(name)
 
 
 def _titles() -> dict[str, str]:
@@ -88,10 +91,10 @@ def _point_to_data_page() -> None:
             )
 
 
-def _generator_controls() -> None:
+def choose_for_generator(name: str) -> None:
     source = state.study().source
 
-    def regenerate(name: str, value: float) -> None:
+    def regenerate(value: float) -> None:
         with state.refusing_bad_input():
             if source.edits:
                 raise InputError(
@@ -101,12 +104,7 @@ def _generator_controls() -> None:
             fresh = replace(fresh, test_file=source.test_file)
             state.change_source(lambda _: fresh.read_again(source.options) if source.options.types else fresh)
 
-    names = [name for name in _GENERATOR_CONTROLS if name in source.controls]
-    for name, column in zip(names, [*st.columns(2), *st.columns(2)], strict=False):
-        with column:
-            _GENERATOR_CONTROLS[name](
-                **state.bound(f"generator_{name}", source.controls[name], partial(regenerate, name))
-            )
+    _GENERATOR_CONTROLS[name](**state.bound(f"generator_{name}", source.controls[name], regenerate))
 
 
 def choose_columns() -> None:

@@ -2,6 +2,7 @@
 
 import streamlit as st
 
+from explorer.ui import state
 from explorer.ui.component import web_file
 
 TYPE_SCALE = 1.25
@@ -21,6 +22,6 @@ def type_scale() -> float:
 
 def show_switch() -> None:
     with st.container(key="present_switch", width="content"):
-        st.toggle("Present", key="presenting")
+        st.toggle("Present", **state.bound("presenting_switch", is_on(), turn))
         if is_on():
             st.html(f"<style>{web_file('presenting.css')}</style>")

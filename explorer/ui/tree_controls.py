@@ -17,6 +17,19 @@ def choose_settings() -> None:
         with st.container(border=True):
             note("Every page shows the tree that you built by hand.")
             st.button("Back to CART's tree", on_click=lambda: state.change(hand_splits=None))
+    _choose_depth()
+    left, right = st.columns(2)
+    with left:
+        _choose_rows_to_split()
+    with right:
+        _choose_rows_per_leaf()
+    _choose_pruning()
+    if not presenting.is_on():
+        _choose_more()
+    st.button("Reset settings", icon=":material/restart_alt:", type="tertiary", on_click=state.reset)
+
+
+def _choose_depth() -> None:
     st.slider(
         "Greatest depth",
         0,
@@ -24,28 +37,29 @@ def choose_settings() -> None:
         help="The most questions asked about a row. rpart: `maxdepth`. scikit-learn: `max_depth`.",
         **state.bound_to_choice("max_depth"),
     )
-    left, right = st.columns(2)
-    left.number_input(
+
+
+def _choose_rows_to_split() -> None:
+    st.number_input(
         "Rows to split",
         1,
         _MOST_ROWS,
         help="A node with fewer rows stays a leaf. rpart: `minsplit`. scikit-learn: `min_samples_split`.",
         **state.bound_to_choice("min_split"),
     )
-    right.number_input(
+
+
+def _choose_rows_per_leaf() -> None:
+    st.number_input(
         "Rows per leaf",
         1,
         _MOST_ROWS,
         value=None,
-        placeholder=f"auto: {Settings(min_split=study.choices.min_split).leaf_rows}",
+        placeholder=f"auto: {Settings(min_split=state.study().choices.min_split).leaf_rows}",
         help="The fewest rows on either side of a split. Left empty, it is a third of the rows to split. "
         "rpart: `minbucket`. scikit-learn: `min_samples_leaf`.",
         **state.bound_to_choice("min_leaf"),
     )
-    _choose_pruning()
-    if not presenting.is_on():
-        _choose_more()
-    st.button("Reset settings", icon=":material/restart_alt:", type="tertiary", on_click=state.reset)
 
 
 def _choose_more() -> None:
@@ -121,3 +135,13 @@ def _choose_class_weights() -> None:
         for code, (label, weight) in enumerate(weights.items()):
             arguments = state.bound(f"class_weight_{code}", float(weight), partial(set_weight, label))
             st.number_input(f"Weight of {literal(label)}", step=0.5, format="%g", **arguments)
+
+
+# Those that a lesson can offer one by one, by their field of Choices.
+CONTROLS = {
+    "max_depth": _choose_depth,
+    "min_split": _choose_rows_to_split,
+    "min_leaf": _choose_rows_per_leaf,
+    "cp": _choose_pruning,
+    "class_weights": _choose_class_weights,
+}

@@ -36,7 +36,6 @@ def show_bootstrap(study: Study) -> None:
     with tools:
         parts = {"boundaries": "Boundaries", "splits": "Splits", "shapes": "Shapes"}
         part = switch("What to compare", parts, "instability_part")
-        usual = 100 if study.dataset.sample.values.size <= _CELLS_FOR_A_HUNDRED else _COUNTS[0]
         count = st.selectbox(
             "Resamples",
             _COUNTS,
@@ -45,13 +44,13 @@ def show_bootstrap(study: Study) -> None:
             width=160,
             **state.bound(
                 "instability_resamples_menu",
-                st.session_state.get("instability_resamples", usual),
+                _chosen_count(study),
                 lambda count: st.session_state.update(instability_resamples=count),
             ),
         )
         st.space("stretch")
     with st.container(key="stability_waiting"):
-        bootstrap = _bootstrap(study, count)
+        bootstrap = current_bootstrap(study)
     {"boundaries": _show_boundaries, "splits": _show_splits, "shapes": _show_shapes}[part](
         study, bootstrap, tools
     )
@@ -59,8 +58,13 @@ def show_bootstrap(study: Study) -> None:
         note(f"These trees are so large that only the first {len(bootstrap.resampled)} resamples are kept.")
 
 
-def _bootstrap(study: Study, count: int) -> Bootstrap:
-    recipe = Recipe(study.settings)
+def _chosen_count(study: Study) -> int:
+    usual = 100 if study.dataset.sample.values.size <= _CELLS_FOR_A_HUNDRED else _COUNTS[0]
+    return st.session_state.get("instability_resamples", usual)
+
+
+def current_bootstrap(study: Study) -> Bootstrap:
+    recipe, count = Recipe(study.settings), _chosen_count(study)
     latest: Memory = study.data_memory.get("resamples", lambda: Memory(1))
     with progress_bar(f"Growing a tree on each of {count} resamples") as progress:
         forest = latest.get(recipe, lambda: Nursery(study.dataset, recipe)).forest(count, progress)

@@ -1,0 +1,1 @@
+"""The guided course, run on the real pages."""

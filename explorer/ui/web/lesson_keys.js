@@ -1,0 +1,15 @@
+// Page Down and Page Up, which a presenter's clicker sends. A button's own shortcut is deaf once a control has focus.
+const BUTTONS = { PageDown: ".st-key-course_next button", PageUp: ".st-key-course_back button" }
+const PAGES_BY_ITSELF = 'textarea, [role="combobox"][aria-expanded="true"], [data-testid="stDataFrame"]'
+
+export default function () {
+  const press = event => {
+    const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey
+    if (!(event.key in BUTTONS) || isModified || event.target.closest(PAGES_BY_ITSELF)) return
+    event.preventDefault()
+    event.stopPropagation()
+    if (!event.repeat) document.querySelector(BUTTONS[event.key]).click()
+  }
+  addEventListener("keydown", press, true)
+  return () => removeEventListener("keydown", press, true)
+}
