@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.ui import shell, state
-from explorer.ui.export import code, rules
+from explorer.ui.export import code, report, rules
 from explorer.ui.project import show_project
 from explorer.ui.text import heading
 
@@ -12,6 +12,7 @@ study = state.study()
 
 heading("Take the tree with you")
 exports = {
+    "Report": report.show_report,
     "Rules": rules.show_rules,
     "SQL": code.show_sql,
     "Python function": code.show_python,

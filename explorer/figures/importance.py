@@ -15,15 +15,18 @@ from explorer.figures.theme import ACCENT, CHANGED, GREY, LOST
 from explorer.model.numbers import list_text
 from explorer.model.tree import Tree
 
-_MOST_BARS, _MOST_UNUSED = 200, 200
 _NAME_SIZE, _WIDEST_NAME = 14, 140
 
 
 def draw_ranking(
-    ranking: Ranking, permutation: Permutation | None = None, selected: int | None = None
+    ranking: Ranking,
+    permutation: Permutation | None = None,
+    selected: int | None = None,
+    most_bars: int = 200,
+    most_unused: int = 200,
 ) -> str:
     """A button for each feature that earned something, then the names of the rest."""
-    places = ranking.used[:_MOST_BARS]
+    places = ranking.used[:most_bars]
     names = [shorten(label, _WIDEST_NAME, _NAME_SIZE) for label in ranking.labels(places)]
     loss_cell = _loss_cells(permutation, places) if permutation else lambda _: ""
     lines = (
@@ -39,7 +42,7 @@ def draw_ranking(
     )
     return (
         f'<style>{_style_sheet()}</style><div class="ranking" style="{style}">'
-        f"{_head(ranking, permutation)}{''.join(lines)}{_rest(ranking)}</div>"
+        f"{_head(ranking, permutation)}{''.join(lines)}{_rest(ranking, most_bars, most_unused)}</div>"
     )
 
 
@@ -130,12 +133,12 @@ def _describe(ranking: Ranking, permutation: Permutation | None, place: int) -> 
     return "\n".join(lines)
 
 
-def _rest(ranking: Ranking) -> str:
+def _rest(ranking: Ranking, most_bars: int, most_unused: int) -> str:
     remarks = []
-    if (n_more := len(ranking.used) - _MOST_BARS) > 0:
-        remarks.append(f"<b>{n_more:,} more</b> earn less still; they are under Figures.")
+    if (n_more := len(ranking.used) - most_bars) > 0:
+        remarks.append(f"<b>{n_more:,} more</b> earn less still.")
     if unused := ranking.unused:
         remarks.append(
-            f"<b>Unused ({len(unused):,}):</b> {escape(list_text(ranking.labels(unused), most=_MOST_UNUSED))}."
+            f"<b>Unused ({len(unused):,}):</b> {escape(list_text(ranking.labels(unused), most=most_unused))}."
         )
     return "".join(f'<p class="unused">{remark}</p>' for remark in remarks)

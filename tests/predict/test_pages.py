@@ -77,7 +77,9 @@ def test_a_date_that_is_not_one_is_refused():
 def test_a_missing_column_stops_the_predictions_until_the_user_agrees():
     app = start("titanic", "predict")
     view(app, "file")
-    app.file_uploader("predict_file").set_value(("new.csv", b"sex,sibsp\nfemale,0\nmale,0", "text/csv")).run()
+    app.file_uploader("predict_file_0").set_value(
+        ("new.csv", b"sex,sibsp\nfemale,0\nmale,0", "text/csv")
+    ).run()
     assert "no column “age”" in app.warning[0].value
     assert not app.dataframe
     app.main.checkbox[0].check().run()
@@ -100,7 +102,7 @@ def test_in_a_browser_rows_and_exports_come_back_as_files(visit):
         "mimeType": "text/csv",
         "buffer": b"=id;Petal.Length;Petal.Width\n@a;1,40;0,2\nb;5;1,5",
     }
-    app.page.locator(".st-key-predict_file input[type=file]").set_input_files(file)
+    app.page.locator(".st-key-predict_file_0 input[type=file]").set_input_files(file)
     lines = download(app, "CSV").decode("utf-8-sig").splitlines()
     assert lines[0].startswith("'=id;Petal.Length;Petal.Width;prediction;P(setosa)")
     assert lines[1] == "'@a;1,40;0,2;setosa;1;0;0;2;Petal.Length < 2.45"
@@ -109,6 +111,8 @@ def test_in_a_browser_rows_and_exports_come_back_as_files(visit):
 
     app.click("Use it")
     app.click("Export")
+    assert b"Predicting Species" in download(app, "Download the report")
+    app.click("Rules")
     assert pd.read_excel(io.BytesIO(download(app, "Excel")), engine="openpyxl").Leaf.tolist() == [6, 2, 7]
     app.click("SQL")
     database = sqlite3.connect(":memory:")

@@ -23,6 +23,7 @@ from explorer.ui import state
 from explorer.ui.downloads import offer
 from explorer.ui.predict.one_case import extent_of
 from explorer.ui.text import literal, note, say
+from explorer.ui.uploads import uploader
 
 _SHOWN_ROWS, _SHOWN_CELLS, _MOST_DOUBTS = 500, 50_000, 5
 
@@ -66,13 +67,12 @@ def show_file(study: Study) -> None:
 
 
 def _invite(study: Study) -> None:
-    def keep() -> None:
-        if chosen := st.session_state["predict_file"]:
-            st.session_state["predict_upload"] = Upload(chosen.name, chosen.getvalue())
+    def keep(name: str, data: bytes) -> None:
+        st.session_state["predict_upload"] = Upload(name, data)
 
     tree = study.tree
     say("Upload new rows, and get them back with the prediction, the leaf and its rule beside each.")
-    st.file_uploader("A file of new rows", key="predict_file", on_change=keep, label_visibility="collapsed")
+    uploader("A file of new rows", "predict_file", keep, label_visibility="collapsed")
     needed, _ = missing_columns(tree, pd.DataFrame())
     wants = (
         f"It needs the {'column' if len(needed) == 1 else 'columns'} {list_text(needed, most=12)}, in any order. "

@@ -1,0 +1,5 @@
+"""A study as one HTML file that opens offline and prints well."""
+
+from explorer.export.report.document import Report
+
+__all__ = ["Report"]
