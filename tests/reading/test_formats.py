@@ -151,6 +151,7 @@ REFUSED = {
     "PDF": (b"%PDF-1.7\n", "a PDF"),
     "JSON": (b'[{"a": 1},\n{"a": 2}]', "JSON"),
     "web page": (b"<!DOCTYPE html>\n<html>\n", "a web page"),
+    "NUL in a cell": (b"a,b\n" + b"1,2\n" * 99 + b"3,\0\n", "Line 101 holds a NUL"),
     "binary": (bytes(range(256)), "text"),
 }
 

@@ -93,6 +93,7 @@ def test_an_odd_row_is_named_and_one_answer_settles_it(case):
         ("Staff 2025\nname\tn\nAnn Lee\t1\nBob Ray\t2\n", {"name": ["Ann Lee", "Bob Ray"], "n": [1, 2]}),
         ("full name\tn\nAnn Lee\t1\nBob Ray\t2\n", {"full name": ["Ann Lee", "Bob Ray"], "n": [1, 2]}),
         ('a  b\tc\n1  2\t"x y"\n3  4\t"z"\n', {"a": [1, 3], "b": [2, 4], "c": ["x y", "z"]}),
+        ("City      Pop\nNew York  8,4\n Rome     2,8 \n", {"City": ["New York", "Rome"], "Pop": [8.4, 2.8]}),
         ("x\n1,5\n2,25\n", {"x": [1.5, 2.25]}),
         ('a,b\n"say ""hi"", ok",1\n"two\r\nlines",2\n', {"a": ['say "hi", ok', "two\nlines"], "b": [1, 2]}),
         ('a,b\n"a \\"big\\" one",1\nc,2\n', {"a": ['a "big" one', "c"], "b": [1, 2]}),
@@ -170,3 +171,20 @@ def test_a_quote_left_open_never_swallows_rows(position, later):
     lines = ["n,label", *LONG[:position], '7,"open', *[later] * (299 - position)]
     with pytest.raises(InputError, match=f"Row {position + 2} has a quote"):
         read_text("\n".join(lines) + "\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "asked"),
+    [
+        (PLAIN.replace("\n", ";;\n"), ["one column"]),
+        (
+            "+--+\n|name|age|town|\n+--+\n|Ann|31|Oslo|\n|Bob|45|Rome|\n|Cy|28|Oslo|\n+--+\n",
+            ["units", "notes"],
+        ),
+        (PLAIN.replace("Ann", ",continuous,\nmeta,,class\nAnn"), ["units"]),
+    ],
+    ids=["saved again with semicolons", "a database's frame", "Orange's three header rows"],
+)
+def test_what_other_programs_put_around_a_table_is_taken_off_and_named(text, asked):
+    reading = read_text(text)
+    assert (contents(reading.table), [question.key for question in reading.questions]) == (PEOPLE, asked)

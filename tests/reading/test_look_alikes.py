@@ -70,7 +70,7 @@ FILES = {
             lambda r: f"{r % 28 + 1:02}/03/2004;18.00.00;{size(r)},6;{r % 5 or -200};{pick(r, 3, 9)},{r % 9};;",
             ";;;;;;\n" * 5,
         ),
-        5, "T", "CO(GT)", asked=("stand-in -200",),
+        5, "T", "CO(GT)", {"NOx": 12}, asked=("stand-in -200",),
     ),
     "hitters": LookAlike(
         lines('"","Hits","Salary"\n', lambda r: f'"-Player {r}",{size(r) * 2},{pick(r, 90.5, 700) if r % 6 else "NA"}'),

@@ -96,3 +96,10 @@ def test_saved_as_a_workbook(top, mac_dates, inline_texts):
 @pytest.mark.parametrize("country", COUNTRIES)
 def test_saved_as_a_workbook_of_texts(country):
     assert_read_rightly(saved_workbook(shown_rows(country)))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp1252", "utf-16"])
+@pytest.mark.parametrize("word", ["€6", "é", "°C", "L’Œuf"])
+def test_one_accent_at_the_end_of_a_long_file(word, encoding):
+    text = "n,word\n" + "1234567,something plain\n" * 10_000 + f"2,{word}"
+    assert read_text(text.encode(encoding)).table["word"].iloc[-1] == word

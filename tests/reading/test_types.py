@@ -16,6 +16,11 @@ CLEAR = {
     "percent": (["12.3%", "5 %", "0", "1e1%"], [0.123, 0.05, 0, 0.1]),
     "dollars": (["$1,200.50", "-$3", "($4.00)", "$ -5"], [1200.5, -3, -4, -5]),
     "euros": (["1.200,50 €", "−3 €"], [1200.5, -3]),
+    "prices without cents": (["12,-", "13,50", "1.200,–", "-5,--", "7,5-"], [12, 13.5, 1200, -5, -7.5]),
+    "Swiss prices": (["CHF 12.-", "CHF 13.50", "1’200.–"], [12, 13.5, 1200]),
+    "an accountant's zero": ([" $ 1,200.00 ", " $ -   ", " $ (35.10)"], [1200, 0, -35.1]),
+    "invisible marks": (["1\u200b", "\u200e2 ", "\ufeff3"], [1, 2, 3]),
+    "years of two digits": (["25/03/55", "01/02/49"], ["1955-03-25", "2049-02-01"]),
     "exponents": (["1e-8", "2.5E+3", ".5", "3504."], [1e-8, 2500, 0.5, 3504]),
     "missing numbers": (["1", "", "?", "NA", "n/a", "#DIV/0!", "None", "-"], [1, *[None] * 7]),
     "None as a label": (["None", "Mild", "Severe", ""], ["None", "Mild", "Severe", None]),
@@ -77,7 +82,9 @@ AMBIGUOUS = [
     (["No", "No.", "No"], "case", "“No.” (row 3)", {"apart": ["No", "No.", "No"], "merge": ["No"] * 3}),
     (["$5", "€6"], "symbols", "“$” and “€”", {"number": [5, 6], "category": ["$5", "€6"]}),
     (["10%", "20"], "percent", "“20” (row 3)", {"percent": [0.1, 0.2], "fraction": [0.1, 20]}),
-    (["5", "-999", "7"], "stand-in -999", "row 3", {"number": [5, -999, 7], "missing": [5, None, 7]}),
+    (["5", "-999", "7"], "stand-in -999", "row 3", {"missing": [5, None, 7], "number": [5, -999, 7]}),
+    (["5", "-200", "7"], "stand-in -200", "row 3", {"missing": [5, None, 7], "number": [5, -200, 7]}),
+    (["5", "-200", "900"], "stand-in -200", "row 3", {"number": [5, -200, 900], "missing": [5, None, 900]}),
 ]  # fmt: skip
 
 
@@ -115,6 +122,11 @@ def test_a_stray_word_far_down_a_long_column_is_found():
     reading = read_text(column_file(cells))
     assert contents(reading.table)["x"] == [*range(30_000), None, 5]
     assert "“tbd” (row 30002)" in reading.questions[0].text
+
+
+def test_a_stand_in_that_recurs_in_several_columns_is_missing_until_told_otherwise():
+    table = read_text("a,b\n-200,600\n-200,-200\n7,-200\n900,2000\n").table
+    assert contents(table) == {"a": [None, None, 7, 900], "b": [600, None, None, 2000]}
 
 
 def test_thousands_of_names_stay_text():

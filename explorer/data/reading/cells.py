@@ -68,6 +68,10 @@ def matches(texts: pa.Array, pattern: str) -> np.ndarray:
     return flags(pc.match_substring_regex(texts, f"^(?:{pattern})$"))
 
 
+def is_blank(column: pa.ChunkedArray) -> np.ndarray:
+    return pc.binary_length(pc.utf8_trim_whitespace(column)).to_numpy() == 0
+
+
 def among(texts: pa.Array, wanted: Iterable[str]) -> np.ndarray:
     return flags(pc.is_in(texts, text_array(wanted)))
 

@@ -121,7 +121,7 @@ class ColumnReader:
         if matches(column.texts, dates.ZONED).any():
             self.report.note("times with a time zone were changed to UTC.", column.name)
         if (is_date & matches(column.texts, dates.SHORT_YEAR)).any():
-            self.report.note("years of two digits were read as 1969 to 2068.", column.name)
+            self.report.note("years of two digits were read as 1950 to 2049.", column.name)
         return np.where(np.isnat(values), counted, values)
 
     def _outweigh_words(

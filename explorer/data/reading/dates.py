@@ -74,7 +74,7 @@ def _assemble(parts: pd.DataFrame, swap: bool) -> np.ndarray:
     if month.iloc[0][:1].isalpha():
         month = month.str.rstrip(".").map(_MONTHS).astype("str")
     year = parts["year"]
-    year = year.mask((year.str.len() == 2) & (year < "69"), "20" + year)
+    year = year.mask((year.str.len() == 2) & (year < "50"), "20" + year)
     year = year.mask(year.str.len() == 2, "19" + year)
     hour = parts["hour"].replace("", "0").astype(int)
     hour = hour.mask(parts["half"] != "", hour % 12 + 12 * (parts["half"] == "pm"))

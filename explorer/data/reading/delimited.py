@@ -11,18 +11,19 @@ from itertools import islice, zip_longest
 import numpy as np
 import pyarrow as pa
 
-from explorer.data.reading.cells import Grid, text_array
+from explorer.data.reading.cells import Grid, is_blank, text_array
 from explorer.data.reading.limits import MAX_LINE_LENGTH, SPARE_ROWS, Limits
 from explorer.data.reading.regular import read_regular
 from explorer.data.reading.report import Report, quote
 from explorer.data.reading.result import Understood
-from explorer.data.reading.separator import MARKS, NO_SEPARATOR, choose_separator, split_lines
+from explorer.data.reading.separator import MARKS, NO_SEPARATOR, choose_separator, is_lined_up, split_lines
 from explorer.errors import InputError
 
 HEAD_ROWS = 100
 HEAD_BYTES = 2**18
 BATCH_CELLS = 200_000
-_LIKELY_ENCODINGS = {"utf_8": "utf-8", "utf_16": "utf-16", "cp1252": "cp1252"}
+_LIKELY_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
+_KINDS_OF_UTF_8 = {"ascii": "utf-8", "utf-8-sig": "utf-8"}
 NOT_A_TABLE = "Use a CSV, Excel, Parquet or ARFF file."
 
 Block = tuple[list[pa.ChunkedArray], np.ndarray]  # some rows by column, and each row's width
@@ -30,25 +31,29 @@ Block = tuple[list[pa.ChunkedArray], np.ndarray]  # some rows by column, and eac
 
 def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     """The text as UTF-8, and the encoding that it had."""
-    import charset_normalizer
+    import chardet
 
-    fitting: set[str] = set()
+    data = data.removesuffix(b"\x1a")  # how DOS ends a file
+    encoding = (
+        encoding
+        or chardet.detect(
+            data, max_bytes=len(data) + 1, include_encodings=_LIKELY_ENCODINGS, compat_names=False
+        )["encoding"]
+    )
     if encoding is None:
-        # A table is too unlike prose for the library's ranking, so the strictest encoding that fits is taken.
-        fits = charset_normalizer.from_bytes(data, cp_isolation=list(_LIKELY_ENCODINGS), threshold=np.inf)
-        fitting = {name for fit in fits for name in fit.could_be_from_charset}
-        encoding = next((known for name, known in _LIKELY_ENCODINGS.items() if name in fitting), "utf-8")
+        raise InputError(f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding.")
     try:
-        text = data if "utf_8" in fitting else data.decode(encoding).encode()
+        text = data.decode(encoding).encode()
     except UnicodeError as error:
         raise InputError(
             f"The file is not {encoding} text. {NOT_A_TABLE} If it is one, choose its encoding."
         ) from error
-    if b"\0" in text or len(re.findall(rb"[\x01-\x08\x0e-\x19]", text[:1000])) > 3:
-        raise InputError(f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding.")
+    if (place := text.find(b"\0")) >= 0:
+        line = text.count(b"\n", 0, place) + 1
+        raise InputError(f"Line {line:,} holds a NUL character. Remove it, or choose another encoding.")
     if re.search(rb"\r[^\n]", text[:HEAD_BYTES]):  # an old Mac's line ends, or Windows' written twice
         text = re.sub(rb"\r+\n|\r", b"\n", text)
-    return text.removeprefix(codecs.BOM_UTF8).rstrip(b"\x1a"), encoding
+    return text.removeprefix(codecs.BOM_UTF8), _KINDS_OF_UTF_8.get(encoding, encoding)
 
 
 def read_delimited(text: bytes, encoding: str, limits: Limits, report: Report) -> Grid:
@@ -57,6 +62,9 @@ def read_delimited(text: bytes, encoding: str, limits: Limits, report: Report) -
         separator, first_row, text = separator or stated[1].decode(), 2, text[stated.end() :]
         report.note("Row 1 only names the separator, and was skipped.")
     lines = _first_lines(text)
+    if not separator and is_lined_up(lines):
+        report.note("Columns were told apart by gaps of two or more spaces.")
+        separator, text = "\t", re.sub(rb"(?m)^ +|(?<=\S)( ) +", lambda gap: b"\t" if gap[1] else b"", text)
     separator = separator or choose_separator(lines)
     if _escapes_quotes_with_backslash(lines):
         text = text.replace(b'\\"', b'""')
@@ -65,7 +73,7 @@ def read_delimited(text: bytes, encoding: str, limits: Limits, report: Report) -
 
 def split_single_column(grid: Grid, limits: Limits, report: Report) -> Grid:
     """A spreadsheet that opens a CSV with the wrong separator puts each whole line in one cell."""
-    if len(grid.columns) > 1 or len(grid.columns[0]) < 2:
+    if len(grid.columns[0]) < 2 or not all(is_blank(column).all() for column in grid.columns[1:]):
         return grid
     lines = grid.columns[0][:HEAD_ROWS].to_pylist()
     separator = choose_separator([line + "\n" for line in lines])

@@ -68,8 +68,17 @@ def blank_stand_ins(columns: dict[str, np.ndarray], row_numbers: np.ndarray, rep
         row = row_numbers[(columns[names[0]] == number).argmax()]
         text = f"In {examples(names)}, {number} (first in row {row}) lies far below the other values."
         choices = {"number": "It is a true value", "missing": "It means missing"}
-        if report.ask(f"stand-in {number}", text, choices, "number", lasting=True) == "missing":
+        assumed = "missing" if _surely_stands_in(number, [columns[name] for name in names]) else "number"
+        if report.ask(f"stand-in {number}", text, choices, assumed, lasting=True) == "missing":
             columns |= {name: np.where(columns[name] == number, np.nan, columns[name]) for name in names}
+
+
+def _surely_stands_in(number: int, columns: list[np.ndarray]) -> bool:
+    """-200 may be a refund, unless it recurs in several columns or lies further off than the rest spans."""
+    if number <= -999 or sum((values == number).sum() > 1 for values in columns) > 1:
+        return True
+    others = (values[values > number] for values in columns)
+    return any(len(rest) and 0 < np.ptp(rest) < rest.min() - number for rest in others)
 
 
 def dates_if_counted(name: str, numbers: np.ndarray, report: Report) -> np.ndarray:

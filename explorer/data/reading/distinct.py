@@ -14,6 +14,7 @@ from explorer.data.reading.report import examples, name_rows
 
 MOST_LABELS = 5_000  # beyond this it is names or free text
 _LONGEST_MARKER = max(len(marker.encode()) for marker in MISSING_NUMBER)
+_INVISIBLE = "[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"  # copied along from web pages
 _LOOSE_ACCENT = r"(?s).*[\x{300}-\x{36f}\x{1160}-\x{11ff}\x{3099}\x{309a}].*"  # as macOS stores them
 
 
@@ -76,6 +77,8 @@ class Distinct:
 def _tidy(texts: pa.Array) -> pa.Array:
     """Takes away the differences that a spreadsheet does not show."""
     is_ascii = pc.all(pc.string_is_ascii(texts)).as_py()
+    if not is_ascii:
+        texts = pc.replace_substring_regex(texts, _INVISIBLE, "")
     texts = pc.ascii_trim_whitespace(texts) if is_ascii else pc.utf8_trim_whitespace(texts)
     if flags(pc.starts_with(texts, '="')).any():  # how exports keep Excel from dropping zeros
         texts = pc.replace_substring_regex(texts, '^="([^"]*)"$', r"\1")

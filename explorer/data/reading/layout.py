@@ -4,9 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from explorer.data.reading.cells import Cells, Grid
+from explorer.data.reading.cells import Cells, Grid, is_blank
 from explorer.data.reading.header import Head, is_value, unique_names
 from explorer.data.reading.odd_rows import drop_odd_rows, rows_equal_to
 from explorer.data.reading.options import NO_HEADER, SPACES
@@ -83,8 +82,8 @@ def _line_up(
 
     too_long = np.zeros_like(keep)
     for column in grid.columns[width:]:
-        too_long |= keep & ~_is_blank(column)
-    while width > max(named, 1) and _is_blank(grid.columns[width - 1])[keep].all():
+        too_long |= keep & ~is_blank(column)
+    while width > max(named, 1) and is_blank(grid.columns[width - 1])[keep].all():
         width -= 1  # trailing separators
     for rows, topic, fault, if_kept, assumed in (
         (
@@ -112,7 +111,7 @@ def _line_up(
 
 def _has_row_names(header_width: int, width: int, grid: Grid, keep: np.ndarray, report: Report) -> bool:
     """R writes no name over its row names, so that its header is one cell short."""
-    if _is_blank(grid.columns[header_width])[keep].all():
+    if is_blank(grid.columns[header_width])[keep].all():
         return False
     first = grid.columns[0].filter(keep)
     distinct = width == header_width + 1 and len(first.unique()) == len(first)
@@ -141,7 +140,7 @@ def _named_columns(
     used = [
         i
         for i, column in enumerate(columns)
-        if names[i] or not (_is_blank(column[:1])[0] and _is_blank(column).all())
+        if names[i] or not (is_blank(column[:1])[0] and is_blank(column).all())
     ]
     if not any(names):
         used = list(range(used[0], used[-1] + 1))
@@ -153,7 +152,3 @@ def _named_columns(
         names[0] = ROW_NAMES
         report.note(f"The first column holds row names, and is called {quote(ROW_NAMES)}.")
     return dict(zip(unique_names(names, report), columns, strict=True))
-
-
-def _is_blank(column: pa.ChunkedArray) -> np.ndarray:
-    return pc.binary_length(pc.utf8_trim_whitespace(column)).to_numpy() == 0

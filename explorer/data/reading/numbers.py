@@ -18,11 +18,14 @@ def _number_pattern(mark: str) -> str:
     wholes = ["[0-9]+", f"[1-9][0-9]{{0,2}}(?:[{other}'’{_SPACE}][0-9]{{3}})+"]
     if mark == ".":
         wholes.append("[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}")  # India's 12,34,567
-    digits = rf"(?:(?:{'|'.join(wholes)})(?:[{mark}][0-9]*)?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+    digits = (
+        rf"(?:(?:{'|'.join(wholes)})(?:[{mark}](?:[-–]{{1,2}}|[0-9]*))?|[{mark}][0-9]+)(?:[eE][-+]?[0-9]+)?"
+    )
     gap, sign = f"[{_SPACE}]*", "[-+−–]"
     amount = f"(?:{SYMBOL}{gap}{digits}|{digits}(?:{gap}{SYMBOL})?)"
     in_brackets = rf"\({amount}\)|{SYMBOL}{gap}\({digits}\)"  # how accountants write a minus
-    return rf"{sign}?{amount}|{SYMBOL}{gap}{sign}{digits}|{in_brackets}|{digits}-"
+    nothing = f"{SYMBOL}{gap}-|-{gap}{SYMBOL}"  # and a zero
+    return rf"{sign}?{amount}|{SYMBOL}{gap}{sign}{digits}|{in_brackets}|{digits}-|{nothing}"
 
 
 NUMBER = {mark: _number_pattern(mark) for mark in ".,"}
@@ -45,7 +48,8 @@ def parse_numbers(texts: pa.Array, mark: str) -> np.ndarray:
         return np.empty(0)
     valid = matches(texts, NUMBER[mark])
     chosen = texts.filter(valid)
-    negative = matches(chosen, r"[^0-9]*[-−–(].*|.*-")
+    chosen = pc.replace_substring_regex(chosen, "^[^0-9]+$", "0")
+    negative = matches(chosen, r"[^0-9]*[-−–(].*|.*[0-9]-")  # but 12,- is a price without cents
     digits = pc.replace_substring_regex(chosen, rf"^(?:kr\.|[^0-9.,])+|[^0-9]+$|[^-+0-9eE{mark}]", "")
     digits = pc.replace_substring(digits, ",", ".")
     # A hundredth is taken in the text, as 12.3 / 100 is not the 0.123 that a workbook stores.

@@ -16,6 +16,7 @@ _TOTAL = (
     r"|insgesamt|合计|合計)\s*(:|\(.*\))?\s*"
 )
 _SUMMARY = r"(?i)\b(totals?|average|avg|mean|mittelwert|moyenne|all|overall)\b"
+_RULE = "[-+=`]{3,}"
 _UNIT = r"\(.*\)|\[.*\]"
 
 
@@ -84,7 +85,8 @@ def _units(grid: Grid, keep: np.ndarray, head: Head) -> list[int]:
         if wordy and sum(bool(row[index]) for index in head.numeric) == 1:
             # Beside a label, one word is a stray in a row of data.
             wordy = len(cells) == 1 or any(re.fullmatch(_UNIT, cell) for cell in cells)
-        if not (ruled or wordy):
+        continues = bool(found and head.numeric) and not any(row[index] for index in head.numeric)
+        if not (ruled or wordy or continues):
             break
         found.append(int(position))
     return found
@@ -100,7 +102,7 @@ def _notes(grid: Grid, keep: np.ndarray, head: Head) -> np.ndarray:
         above = [other[row.index(cells[0])] for other in head.rows[1:] if sum(map(bool, other)) > 1]
         most_spaces = max((cell.count(" ") for cell in above), default=0)
         is_sentence = len(cells) == 1 and (
-            cells[0].count(" ") > min(most_spaces + 1, 3) or ":" in cells[0] or cells[0] == "```"
+            cells[0].count(" ") > min(most_spaces + 1, 3) or ":" in cells[0] or re.fullmatch(_RULE, cells[0])
         )
         is_cut_short = grid.widths is not None and grid.widths[position] < grid.widths[kept[0]]
         is_labelled = re.match(r"(?i)#\s|\*|(source|notes?|quelle|exported|generated)\b.*:", cells[0])

@@ -47,6 +47,15 @@ def choose_separator(lines: list[str]) -> str:
     return best
 
 
+def is_lined_up(lines: list[str]) -> bool:
+    """Whether only wide gaps make a table of these lines, as some cells hold a space: "New York   8.4"."""
+    lines = [line.strip() for line in lines if line.strip()]
+    widths = {len(re.split("  +", line)) for line in lines}
+    if len(widths) != 1 or widths == {1} or any(re.search(r'[\t;|"]|,(?![0-9])', line) for line in lines):
+        return False
+    return "," not in lines[0] and len({len(line.split()) for line in lines}) > 1
+
+
 def _spaces_win(by_spaces: Rows, by_mark: Rows, lines: list[str]) -> bool:
     """Spaces also cut a title into words, which must not count in their favour."""
     below_titles = list(dropwhile(lambda row: len(row) < 2, by_mark))
