@@ -1,4 +1,4 @@
-"""The choices made for a table when the user has made none: target, task and features."""
+"""The choices made for a table when the user has made none: target, task, features and settings."""
 
 import re
 from collections.abc import Iterator
@@ -7,6 +7,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from explorer.cart.settings import Settings
 from explorer.data.columns import cells_of, kind_of
 
 Task = Literal["classification", "regression"]
@@ -76,6 +77,11 @@ def suggest_task(cells: pd.Series) -> Task:
     distinct = cells.dropna().drop_duplicates().astype(float)
     repeats = len(distinct) <= min(_MOST_NUMBERED_CLASSES, cells.count() / 2)
     return "classification" if len(distinct) <= 2 or (repeats and _are_whole(distinct)) else "regression"
+
+
+def suggest_settings(cells: pd.Series) -> dict[str, Any]:
+    """For this target. The usual settings never split a table as small as a textbook's."""
+    return {"min_split": 2} if _FEWEST_ROWS_TO_JUDGE <= cells.count() < Settings.min_split else {}
 
 
 def left_out_by_default(table: pd.DataFrame, target: Any) -> dict[Any, str]:

@@ -15,7 +15,7 @@ from explorer.cart.tree import Structure
 from explorer.data.dataset import Dataset
 from explorer.data.holdout import held_out_rows
 from explorer.data.source import Source
-from explorer.data.suggest import left_out_by_default, suggest_target, suggest_task
+from explorer.data.suggest import left_out_by_default, suggest_settings, suggest_target, suggest_task
 from explorer.errors import InputError
 from explorer.model.by_hand import HandSplit, build
 from explorer.model.fit import fit_dataset
@@ -61,7 +61,7 @@ class Choices:
         target = target or (example.target if example else suggest_target(table, source.title))
         left_out = left_out_by_default(table, target)
         features = tuple(name for name in table.columns if name != target and name not in left_out)
-        suited = dict(example.choices) if example else {}
+        suited = dict(example.choices) if example else suggest_settings(table[target])
         wanted = tuple(name for name in suited.pop("features", ()) if name in features)
         return cls(target, suggest_task(table[target]), wanted if len(wanted) > 1 else features, **suited)
 

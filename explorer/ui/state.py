@@ -138,6 +138,11 @@ def open_file(name: str, data: bytes, options: ReadOptions | None = None, target
                 "If it has more, choose its separator on the Data page."
             )
         adopt(source, Choices.default(source, target))
+        if (fewest := study().choices.min_split) != Choices.min_split:
+            now.notice = (
+                f"With only {len(study().dataset.table)} rows, “Rows to split” starts at {fewest} "
+                f"instead of {Choices.min_split}, or there could be no split."
+            )
 
 
 def max_megabytes() -> int:

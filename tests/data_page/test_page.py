@@ -219,6 +219,14 @@ def test_uploaded_classes_keep_their_names_even_with_one_row(values, classes):
     assert study_of(app).tree.target.level_labels == classes and study_of(app).tree.n_leaves == len(classes)
 
 
+def test_a_textbook_table_gets_settings_that_can_split_it_and_is_told_so():
+    app = start(csv(dataset("play_outside")))
+    assert str(study_of(app).tree) == str(explorer.fit(dataset("play_outside"), "Play", min_split=2))
+    assert "only 14 rows" in app.info[0].value
+    upload(app, csv(dataset("height_weight")))
+    assert study_of(app).choices.min_split == 20 and not app.info
+
+
 def test_a_tie_and_a_long_list_of_levels_are_a_click_away():
     app = start("root only")
     click(app, "Allow small nodes")
