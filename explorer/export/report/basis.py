@@ -95,7 +95,7 @@ def settings(study: Study) -> Section:
         (
             "Greatest depth",
             f"{chosen.max_depth}",
-            f"The most questions asked about a row. This tree asks up to {tree.depth}.",
+            f"The most questions asked about a row. This tree's depth is {tree.depth}.",
         ),
         ("Rows to split", f"{chosen.min_split:,}", "A node with fewer rows stays a leaf."),
         ("Rows per leaf", f"{chosen.leaf_rows:,}", "The fewest rows on either side of a split."),

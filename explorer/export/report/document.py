@@ -62,7 +62,11 @@ class Report:
             sections.append(_section(make()))
         privacy = "This report holds individual rows of the data." if with_rows else _WITHOUT_ROWS
         footer = tag("footer", f"Made with Tree Explorer. {privacy}")
-        return cls(f"{title}: {study.source.title}", tag("main", opening, *sections, footer), shown.cut_note)
+        return cls(
+            f"{title}: {study.source.title}",
+            tag("main", opening, *sections, footer),
+            shown.cut_note,
+        )
 
     def html(self) -> str:
         """The whole file. Its policy lets it run its own two scripts, and fetch nothing."""

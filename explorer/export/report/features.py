@@ -42,7 +42,7 @@ def importance(study: Study, progress: Progress) -> Section:
 def dependence(shown: Disclosure) -> Section:
     title, tree = ("How does each feature change the prediction?", "Partial dependence"), shown.tree
     if tree.root.is_leaf:
-        return Section(*title, [say("With no split to show, no feature changes it.")])
+        return Section(*title, [say(shown.cut_note or "The tree has no split, so no feature changes it.")])
     curves = [shown.curve(feature) for feature in leading_features(tree, shown.dataset, _MOST_CURVES)]
     n_classes = len(tree.target.levels)
     commonest = sorted(range(n_classes), key=lambda code: -tree.root.class_counts[code])[:_MOST_CLASSES]
@@ -62,7 +62,7 @@ def dependence(shown: Disclosure) -> Section:
             "Grey bars show where the rows lie. The curves show how the tree behaves, not what causes what.",
             f"The tree also splits on {list_text(undrawn, most=5)}."
             if undrawn
-            else "It splits on no other feature.",
+            else "The tree splits on no other feature.",
             f"Drawn: the {len(outputs)} commonest of {n_classes} classes." * (n_classes > _MOST_CLASSES),
             *(dependence_words.left_out_note(curve.grid) for curve in curves),
         ),
@@ -73,7 +73,8 @@ def dependence(shown: Disclosure) -> Section:
 def prediction_map(shown: Disclosure) -> Section:
     title, tree = ("What does it predict where?", "Map"), shown.tree
     if tree.root.is_leaf and not shown.with_rows:
-        return Section(*title, [say(f"With no split to show, it is {tree.root.prediction_text} everywhere.")])
+        everywhere = f"The tree has no split, so it predicts {tree.root.prediction_text} everywhere."
+        return Section(*title, [say(shown.cut_note or everywhere)])
     plane = shown.plane()
     regions, points = find_regions(tree, plane), plane.points(shown.dataset) if shown.with_rows else None
     faded = regions.misses(points) if points and regions.is_slice else None

@@ -73,7 +73,7 @@ def _classes(predictions: Predictions, classes: tuple[str, ...], rows: str) -> t
     counts, curves = metrics.confusion(predictions, len(classes)), metrics.roc_curves(predictions)
     sentence, about = metrics.confusion_sentence(counts, classes, rows), "Actual against predicted classes"
     if len(classes) > _MOST_CLASSES_BESIDE or not curves:
-        height = min(200 + 22 * len(classes), 820)
+        height = min(160 + 19 * len(classes), 820)
         pictures = chart(score_charts.draw_confusion(counts, classes, height), about)
     else:
         # Of two classes, one's curve is the mirror image of the other's.
@@ -130,12 +130,12 @@ def size_sentence(study: Study, progress: Progress | None = None) -> str:
 
 def pruning(study: Study) -> Section:
     curve, step = Curve.of(study), Pruning.of(study).step_in_use(study)
-    n_drawn = len(curve.stops(step or 0))
+    n_drawn, figure = len(curve.stops(step or 0)), draw_cp_curve(curve, step, 290)
+    # The exact gain of a split that sets one row apart would give that row's target away.
+    figure.for_each_trace(lambda trace: trace.update(y=trace.y.round(3)), selector={"name": "training"})
     lead = [
         say(size_sentence(study)),
-        chart(
-            draw_cp_curve(curve, step, 290), "Training and cross-validated error against the number of leaves"
-        ),
+        chart(figure, "Training and cross-validated error against the number of leaves"),
         note(
             "More leaves always fit the training rows better, but past some size they only memorise them. "
             "Each point is the tree pruned to that size; an error of 1 is that of always guessing.",
