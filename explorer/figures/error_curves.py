@@ -18,7 +18,9 @@ from explorer.model.numbers import count_text, number_text
 _MOST_BARS, _MOST_TICKS, _MOST_ON_EVEN_AXIS = 40, 7, 20
 
 
-def draw_cp_curve(curve: Curve, marked: int | None = None, height: int = 300) -> go.Figure:
+def draw_cp_curve(
+    curve: Curve, marked: int | None = None, height: int = 300, type_scale: float = 1
+) -> go.Figure:
     """Relative error against leaves, with cp on top and the score at the right. A point's customdata is its leaves."""
     steps = curve.stops(marked or 0)
     table = curve.table.iloc[steps]
@@ -49,7 +51,7 @@ def draw_cp_curve(curve: Curve, marked: int | None = None, height: int = 300) ->
     # Plotly draws a second pair of axes only if something is on them.
     figure.add_trace(go.Scatter(x=[None], y=[None], xaxis="x2", yaxis="y2", showlegend=False))
 
-    ticks = _spread_ticks(np.log(leaves) if is_log else leaves)
+    ticks = _spread_ticks(np.log(leaves) if is_log else leaves, int(_MOST_TICKS / type_scale))
     bottom = np.floor(5 * min(training[-1], (errors - spreads).min().clip(0), 0.8)) / 5
     levels = np.arange(bottom, top, 0.2 * np.ceil((top - bottom) / 1.3)).round(1)
     across: dict[str, Any] = {
@@ -193,9 +195,9 @@ def _flag(x: float, y: float, symbol: str, text: str) -> go.Scatter:
     )
 
 
-def _spread_ticks(positions: Floats | Ints) -> list[int]:
+def _spread_ticks(positions: Floats | Ints, most: int) -> list[int]:
     """The places of some of these rising positions, far enough apart for their labels."""
-    chosen, gap = [0], (positions[-1] - positions[0]) / _MOST_TICKS
+    chosen, gap = [0], (positions[-1] - positions[0]) / most
     for place, position in enumerate(positions):
         if position - positions[chosen[-1]] > gap * (1.2 if len(chosen) == 1 else 1):
             chosen.append(place)

@@ -119,8 +119,9 @@ def show_control_curve(study: Study, toolbar: DeltaGenerator) -> None:
     # A limit that is never reached gives the same tree as the last value.
     own = stopping.value_in(base, control)
     marked = values.index(own) if own in values else None if control == "cp" else len(values) - 1
-    figure = draw_control_curve(trials, names, label, measure, marked, 390 if presenting.is_on() else 470)
-    show_chart(figure, "pruning_control_curve")
+    figure = draw_control_curve(trials, names, label, measure, marked, 300)
+    with st.container(height="stretch", key="pruning_control_place"):
+        show_chart(figure, "pruning_control_curve", height="stretch")
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         say(trials_sentence(trials, [f"“{label}” at {name}" for name in names], measure))

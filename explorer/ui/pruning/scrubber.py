@@ -5,8 +5,9 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
+from explorer.analysis.plane import Points
 from explorer.analysis.pruning import Curve, Pruning
-from explorer.analysis.regions import find_regions
+from explorer.analysis.regions import Regions, find_regions
 from explorer.analysis.scores import why_worse_than_guessing
 from explorer.figures.error_curves import draw_cp_curve
 from explorer.figures.ghosts import with_ghosts
@@ -17,13 +18,14 @@ from explorer.model.tree import Tree
 from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import drawing_for, show_tree
-from explorer.ui.plane import choose_plane, note_map, points_on
+from explorer.ui.plane import choose_plane, current_plane, note_map, points_on
 from explorer.ui.progress import progress_bar
 from explorer.ui.pruning.table import note_limits, show_cp_table
 from explorer.ui.text import note, say
 
 _KEY = "pruning_leaves"
 _TREE_ROOM, _MOST_POINTS = (520.0, 470.0), 1500
+_LEAST_HEIGHT = 200  # the charts then stretch to the heights in pruning.css
 _LEAVES_FOR_AXES = 30  # one tree picks the map's axes, so that they stay as the slider moves
 
 
@@ -31,37 +33,28 @@ def show_sequence(study: Study, toolbar: DeltaGenerator) -> None:
     pruning = Pruning.of(study)
     step = _chosen_step(study, pruning)
     tree = pruning.tree(step)
-    # Presenting enlarges the text, which leaves the pictures less room.
-    curve_height, map_height = (270, 160) if presenting.is_on() else (285, 215)
     controls = st.container(horizontal=True, vertical_alignment="center", key="pruning_controls")
     left, right = st.columns([47, 53], gap="small")
-    curve_place = left.container(height=curve_height, border=False, key="pruning_curve_place")
+    curve_place = left.container(height="stretch", key="pruning_curve_place")
 
-    # The tree and the map need no folds, so they come first.
+    # The tree and the map need no folds, so they come first. Large type leaves room for only one of them.
     selected = number if (number := state.visit().selected) and tree.node(number) else None
-    with right:
-        _show_ghosts(tree, pruning.ranked, selected, curve_height + map_height + 8)
-    with toolbar:
-        plane = choose_plane("pruning", pruning.tree(pruning.step_with(_LEAVES_FOR_AXES)), width=170)
-    with left:
-        regions, points = find_regions(tree, plane), points_on(plane, _MOST_POINTS)
-        colours = pruning.whole.prediction_range  # one scale for the whole sequence
-        figure = draw_map(
-            regions,
-            points,
-            lines=tree.is_classifier or len(plane.axes) > 1,
-            lit=selected,
-            mistakes=False,
-            value_range=colours,
-            height=map_height,
-            compact=True,
+    map_column: DeltaGenerator | None = left
+    if presenting.is_on():
+        map_column = (
+            right if toolbar.toggle("Map", key="pruning_shows_map", persist_state="session") else None
         )
-        show_chart(figure, "pruning_map")
+    if map_column is not right:
+        with right:
+            _show_ghosts(tree, pruning.ranked, selected)
+    drawn = map_column and _show_map(pruning, tree, selected, toolbar, map_column)
     with curve_place:
         with progress_bar("Cross-validating every subtree…") as progress:
             curve = Curve.of(study, progress)
-        figure = draw_cp_curve(curve, step, curve_height)
-        show_chart(figure, "pruning_curve", on_select=_jump_to_point, selection_mode="points")
+        figure = draw_cp_curve(curve, step, _LEAST_HEIGHT, presenting.type_scale())
+        show_chart(
+            figure, "pruning_curve", height="stretch", on_select=_jump_to_point, selection_mode="points"
+        )
     if len(pruning.leaves) > 1:
         with controls:
             _slider(pruning, curve, step)
@@ -70,8 +63,33 @@ def show_sequence(study: Study, toolbar: DeltaGenerator) -> None:
     if reason := why_worse_than_guessing(tree, curve.table["cv_error"].iloc[step] * curve.root_error):
         note(reason)
     note_limits(study, pruning)
-    note_map(regions, points=points)
+    if drawn:
+        note_map(drawn[0], points=drawn[1])
     show_cp_table(curve, step)
+
+
+def _show_map(
+    pruning: Pruning, tree: Tree, selected: int | None, toolbar: DeltaGenerator, column: DeltaGenerator
+) -> tuple[Regions, Points]:
+    middling = pruning.tree(pruning.step_with(_LEAVES_FOR_AXES))
+    with toolbar:
+        plane = (
+            current_plane(middling) if presenting.is_on() else choose_plane("pruning", middling, width=170)
+        )
+    regions, points = find_regions(tree, plane), points_on(plane, _MOST_POINTS)
+    figure = draw_map(
+        regions,
+        points,
+        lines=tree.is_classifier or len(plane.axes) > 1,
+        lit=selected,
+        mistakes=False,
+        value_range=pruning.whole.prediction_range,  # one scale for the whole sequence
+        height=_LEAST_HEIGHT,
+        compact=True,
+    )
+    with column.container(height="stretch", key="pruning_map_place"):
+        show_chart(figure, "pruning_map", height="stretch")
+    return regions, points
 
 
 def _chosen_step(study: Study, pruning: Pruning) -> int:
@@ -87,10 +105,10 @@ def _chosen_step(study: Study, pruning: Pruning) -> int:
     return step
 
 
-def _show_ghosts(tree: Tree, whole: Tree, selected: int | None, height: int) -> None:
+def _show_ghosts(tree: Tree, whole: Tree, selected: int | None) -> None:
     options: dict[str, Any] = {"small": True, "room": _TREE_ROOM, "reveal": [selected] if selected else []}
     drawn, marks = with_ghosts(tree, whole, drawing_for(whole, "pruning_tree", **options).open_nodes)
-    show_tree(drawn, "pruning_tree", height, selected, state.select, marks=marks, **options)
+    show_tree(drawn, "pruning_tree", "var(--pruning-height)", selected, state.select, marks=marks, **options)
 
 
 def _jump_to_point() -> None:

@@ -7,7 +7,7 @@ from explorer.analysis.impurity_curves import ImpurityCurves, error_sentence
 from explorer.figures.impurity import draw_error_curves, draw_impurity_curves
 from explorer.model.node import Node
 from explorer.model.study import Study
-from explorer.ui import state
+from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
 from explorer.ui.splits.nodes import choose_node
 from explorer.ui.tables import small_table
@@ -29,7 +29,7 @@ def show_impurity(study: Study) -> None:
     with st.container(horizontal=True):
         with st.container():
             show_chart(draw_impurity_curves(curves), "splits_curves")
-        with st.container(width=300):
+        with st.container(width=round(300 * presenting.type_scale())):
             _show_measures(curves)
     say(curves.sentence)
     if curves.children_on_curves:

@@ -14,7 +14,7 @@ from explorer.errors import InputError
 from explorer.figures.lanes import MOST_DOTS, by_lane
 from explorer.figures.threshold import ThresholdPicture
 from explorer.model.numbers import count_text
-from explorer.ui import state
+from explorer.ui import presenting, state
 from explorer.ui.component import mount
 from explorer.ui.splits.trial import HEIGHT, back_to_best, cards, set_trial, trial
 from explorer.ui.text import note
@@ -45,9 +45,10 @@ def choose_threshold(
     def describe(at: float, division: Division) -> dict[str, Any]:
         return cards(search, feature, division, picture.lanes, hints) | _places(picture, at, division)
 
-    picture = search.memory.get(("picture", feature, hints), lambda: ThresholdPicture(thresholds, hints))
+    look = hints, presenting.type_scale()
+    picture = search.memory.get(("picture", feature, look), lambda: ThresholdPicture(thresholds, *look))
     stops = search.memory.get(
-        ("stops", feature, hints),
+        ("stops", feature, look),
         lambda: [describe(stop.threshold, stop.division) for stop in thresholds.stops],
     )
     place = bisect_left(stops, threshold, key=lambda stop: stop["value"])
