@@ -23,10 +23,10 @@ def number_text(value: float, digits: int = 4) -> str:
 
 
 def short_number_text(value: float) -> str:
-    """Three digits, for tight spaces: 0.517, 80.2k, 6.43bn."""
+    """Three digits, for tight spaces: 0.517, 80.2k, 6.43B. These are the letters that Plotly's axes use."""
     if abs(value) >= 1e15:
         return f"{value:.2e}".replace("+", "")
-    for size, suffix in ((1e12, "tn"), (1e9, "bn"), (1e6, "M"), (1e3, "k")):
+    for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M"), (1e3, "k")):
         if abs(value) >= max(size, 1e4):
             return number_text(value / size, 3) + suffix
     return number_text(value, 3)
