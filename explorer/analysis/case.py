@@ -13,7 +13,7 @@ import pandas as pd
 from explorer.cart.records import LEFT, RIGHT, Floats
 from explorer.data.columns import Column, cell_text
 from explorer.data.dataset import Dataset
-from explorer.model.conditions import merge
+from explorer.model.conditions import merge, outcome_text
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, list_text, number_text, percent_text, value_text
 from explorer.model.tree import Tree
@@ -120,7 +120,7 @@ def _fact(case: Case, node: Node, side: int, rank: int) -> str:
 
 def case_sentence(case: Case) -> str:
     tree, leaf = case.tree, case.leaf
-    answer = f"The tree predicts {tree.target.label} = {leaf.prediction_text}"
+    answer = f"The tree predicts {outcome_text(tree.target, leaf.prediction_text)}"
     if not case.steps:
         return f"{answer} whatever the case, since it is only a root and asks nothing."
     direct = merge(step.child.condition for step in case.steps if step.rank == 0)

@@ -10,6 +10,7 @@ from explorer.cart.grow import grow
 from explorer.cart.prune import collapse_cps
 from explorer.cart.records import LEFT, TIE
 from explorer.data.columns import kind_of
+from explorer.model.conditions import outcome_text
 from explorer.model.listing import depth_first
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, list_text, number_text, percent_text
@@ -77,7 +78,7 @@ def _outcome(node: Node) -> str:
 
 def rule_sentence(node: Node) -> str:
     """The node's rule in plain words."""
-    answer = f"{node.tree.target.label} = {node.prediction_text}"
+    answer = outcome_text(node.tree.target, node.prediction_text)
     if node.is_leaf:
         verdict = f"the tree predicts {answer}"
     else:

@@ -8,6 +8,7 @@ from explorer.analysis.explain import rule_sentence
 from explorer.analysis.regions import Box, Regions
 from explorer.analysis.rules import conditions_of
 from explorer.cart.records import TIE
+from explorer.model.conditions import outcome_text
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, list_text, number_text, percent_text, value_text
 
@@ -51,14 +52,14 @@ def map_sentence(regions: Regions, selected: Node | None = None) -> str:
     tree, plane = regions.tree, regions.plane
     names = list_text([axis.column.label for axis in plane.axes])
     if regions.n_leaves == 1:
-        answer = f"{tree.target.label} = {tree.prediction_text(regions.predictions[0])}"
+        answer = outcome_text(tree.target, tree.prediction_text(regions.predictions[0]))
         return f"No split crosses this map: whatever the {names}, the tree predicts {answer} here."
     splits = count_text(regions.n_leaves - 1, "split cuts", "splits cut")
     opening = f"{splits} {'this slice' if regions.is_slice else 'the map'} into {regions.n_leaves:,} regions"
     if tree.is_classifier:
         fullest = Node(tree, int(regions.leaves[tree.structure.nodes["rows"][regions.leaves].argmax()]))
         where = list_text([condition.text("words", 3) for condition in fullest.conditions], most=3)
-        return f"{opening}. The fullest, where {where}, predicts {tree.target.label} = {fullest.prediction_text}."
+        return f"{opening}. The fullest, where {where}, predicts {outcome_text(tree.target, fullest.prediction_text)}."
     low, high = (tree.prediction_text(end(regions.predictions)) for end in (np.min, np.max))
     return f"{opening}, which predict from {low} to {high}. {_beyond(regions)}".strip()
 

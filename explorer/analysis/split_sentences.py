@@ -6,6 +6,7 @@ from explorer.analysis.lineup import Lineup
 from explorer.analysis.search import Candidate, NodeSearch
 from explorer.cart.levels import MOST_LEVELS_TRIED_IN_FULL
 from explorer.cart.records import TIE
+from explorer.model.conditions import outcome_text
 from explorer.model.numbers import count_text, list_text, number_text, percent_text
 
 
@@ -74,5 +75,9 @@ def order_sentence(lineup: Lineup) -> str:
             f"Approximate: with over {MOST_LEVELS_TRIED_IN_FULL} levels and more than two classes, the levels are "
             "sorted along the direction in which their class shares differ most, and only cuts of that order are tried."
         )
-    key = f"share of {target.label} = {target.level_labels[0]}" if target.levels else f"mean {target.label}"
+    key = (
+        f"share of {outcome_text(target, target.level_labels[0])}"
+        if target.levels
+        else f"mean {target.label}"
+    )
     return f"The levels are sorted by their {key}, and only the {n_levels - 1:,} cuts of that order need be tried."

@@ -84,6 +84,12 @@ class Condition:
         return "= " + ", ".join(labels[:most]) + (f" +{hidden:,} more" if hidden > 0 else "")
 
 
+def outcome_text(target: Column, value: str) -> str:
+    """Species = setosa. A target that is named after one of its classes, as "survived" is, needs only the class."""
+    names_a_class = target.label.casefold() in (label.casefold() for label in target.level_labels)
+    return value if names_a_class else f"{target.label} = {value}"
+
+
 def merge(conditions: Iterable[Condition]) -> list[Condition]:
     """One condition for each feature, in the order in which the features first appear."""
     merged: dict[object, Condition] = {}

@@ -57,7 +57,7 @@ def test_sentences():
         "It first parts the rows where sex is male (81% died) from the rest (73% survived)."
     )
     assert rule_sentence(tree[11]) == (
-        "If sex is male, age is below 9.5 and sibsp is below 2.5, the tree predicts survived = survived."
+        "If sex is male, age is below 9.5 and sibsp is below 2.5, the tree predicts survived."
     )
 
 
