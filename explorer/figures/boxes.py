@@ -67,6 +67,7 @@ class Box:
     shape: Shape
     charts: Distributions | None = None
     note: str = ""
+    is_faded: bool = False  # grey and dashed, so that it recedes while its words stay readable
 
     @cached_property
     def title(self) -> str:
@@ -138,7 +139,7 @@ class Box:
 
     @cached_property
     def colour(self) -> str:
-        return prediction_colour(self.node.tree, self.node.value)
+        return GREY if self.is_faded else prediction_colour(self.node.tree, self.node.value)
 
     def draw_label(self) -> str:
         """The label, with the middle of the box's top edge at (0, 0), as for `draw`."""
@@ -153,6 +154,9 @@ class Box:
     def draw(self) -> str:
         node, left, inner = self.node, -self.width / 2, self.width - 2 * _PAD
         outline = f'stroke="{self.colour}" stroke-width="2"' if node.is_leaf else f'stroke="{GREY}"'
+        tint = shade(node)
+        if self.is_faded:
+            tint, outline = 0, f'stroke="{GREY}" stroke-dasharray="4 3"'
         parts = [
             svg.paper(left, 0, self.width, self.height, 'rx="7"'),
             svg.rect(
@@ -161,14 +165,15 @@ class Box:
                 self.width,
                 self.height,
                 self.colour,
-                f'class="box" rx="7" fill-opacity="{shade(node):.2f}" {outline}',
+                f'class="box" rx="7" fill-opacity="{tint:.2f}" {outline}',
             ),
         ]
         left += _PAD
         if node.tree.is_classifier:
-            parts += [svg.class_marker(int(node.value), left + 5.5, 12), _class_bar(node, left, 22, inner)]
+            bar = svg.class_marker(int(node.value), left + 5.5, 12) + _class_bar(node, left, 22, inner)
         else:
-            parts.append(_spread_bar(node, left, 22, inner, self.colour))
+            bar = _spread_bar(node, left, 22, inner, self.colour)
+        parts.append(f'<g opacity=".55">{bar}</g>' if self.is_faded else bar)
         parts.append(svg.text(left + _MARKER * node.tree.is_classifier, 17, self.title, _TITLE, bold=True))
         for i, (at_left, at_right) in enumerate(self.lines):
             y = 28 + _LINE * i if i else 17

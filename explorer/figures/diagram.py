@@ -10,12 +10,12 @@ from explorer.data.dataset import Dataset
 from explorer.figures import svg
 from explorer.figures.boxes import Box, Shape, describe
 from explorer.figures.folding import leaves_under, open_splits, readable_part, splits_above
-from explorer.figures.layout import Layout, spread_out
-from explorer.figures.legend import draw_legend
+from explorer.figures.layout import Layout, Size, lay_out, spread_out
+from explorer.figures.legend import LINE, Legend, draw_legend
 from explorer.figures.theme import ACCENT, FONT, GREY
 from explorer.model.tree import Tree
 
-# What is left for the tree on a 1366 × 768 screen.
+# What is left for the tree on a 1366 × 768 screen, under one line of legend.
 ROOM = (980.0, 490.0)
 _MARGIN, _WIDEST_EDGE, _TOOLBAR = 12, 15, 250
 
@@ -36,6 +36,7 @@ class Drawing:
     open_nodes: frozenset[int]  # the numbers of the splits whose children are drawn
     folded: frozenset[int]  # and of those that are drawn without them
     n_hidden: int
+    size: tuple[float, float]  # of the tree, without the legend
 
 
 def draw_tree(
@@ -48,30 +49,40 @@ def draw_tree(
     rows: Dataset | None = None,
     small: bool = False,
     room: tuple[float, float] = ROOM,
+    partner: Drawing | None = None,
 ) -> Drawing:
-    """Draw as much of the tree as is readable in `room` pixels.
+    """Draw as much of the tree as is readable in `room` pixels. A legend that wraps takes its lines from them.
 
     folds: True opens the node of that number and False folds it; "none" opens all, up to MOST_NODES_DRAWN.
     reveal: nodes to show even if they would be folded away.
     focus: the same, but other branches are folded to make room for them.
     rows: the training data, to draw each split's feature inside its node.
     small: boxes that say less, for a tree beside another picture.
+    partner: a tree to be compared with this one, which then has the same scale and folds the same branches.
     """
     marks = marks or {}
     charts = Distributions(tree, rows) if rows else None
-    notes = {number: mark.note for number, mark in marks.items()}
+    legend = draw_legend(tree, room[0] - _TOOLBAR * (not small), rows is not None, small)
+    room = room[0], max(room[1] / 2, room[1] - legend.height + LINE)
     shapes: tuple[Shape, ...] = ("small",) if small else ("wide", "narrow")
     # Take the shape of box that shows the most of the tree, or else shows it largest.
     box_of, readable, _ = max(
-        (_try_shape(tree, shape, charts, notes, room, focus) for shape in shapes),
+        (_try_shape(tree, shape, charts, marks, room, focus) for shape in shapes),
         key=lambda trial: (len(trial[1]), min(trial[2], 1.2)),
     )
     revealing = splits_above(reveal)
+    if partner:
+        readable -= partner.folded - splits_above(focus)
     if folds == "none":
         opened = open_splits(tree, {}, lambda _: True)
     else:
         opened = open_splits(tree, folds or {}, (readable | revealing).__contains__)
-    layout = spread_out(opened, lambda number: box_of(number).size, room)
+
+    def size_of(number: int) -> Size:
+        return box_of(number).size
+
+    # Loosening each of two partners to fill its room would put their levels out of line.
+    layout = lay_out(opened, size_of) if partner else spread_out(opened, size_of, room)
 
     boxes = [box_of(number) for number in layout.centres]
     folded = frozenset(box.node.number for box in boxes if not box.node.is_leaf) - opened
@@ -79,22 +90,18 @@ def draw_tree(
         _edge(box, box_of(box.node.number // 2), layout, marks.get(box.node.number)) for box in boxes[1:]
     )
     nodes = (_node(box, layout, box.node.number in folded, marks.get(box.node.number)) for box in boxes)
-    picture = _frame(
-        tree,
-        "".join([*edges, *nodes]),
-        layout,
-        bool(folded),
-        rows is not None,
-        room[0] - _TOOLBAR * (not small),
-    )
-    return Drawing(picture, frozenset(opened), folded, len(tree.structure.nodes) - len(boxes))
+    size = layout.width, layout.height + 16 * bool(folded)
+    width, height = map(max, size, partner.size if partner else size)
+    left = layout.left - (width - layout.width) / 2
+    picture = _frame(tree, "".join([*edges, *nodes]), (left, width, height), legend)
+    return Drawing(picture, frozenset(opened), folded, len(tree.structure.nodes) - len(boxes), size)
 
 
 def _try_shape(
     tree: Tree,
     shape: Shape,
     charts: Distributions | None,
-    notes: Mapping[int, str],
+    marks: Mapping[int, Mark],
     room: tuple[float, float],
     focus: Collection[int],
 ) -> tuple[Callable[[int], Box], set[int], float]:
@@ -102,34 +109,32 @@ def _try_shape(
 
     @cache
     def box_of(number: int) -> Box:
-        return Box(tree[number], shape, charts, notes.get(number, ""))
+        mark = marks.get(number, Mark())
+        return Box(tree[number], shape, charts, mark.note, mark.faded)
 
     return box_of, *readable_part(tree, lambda number: box_of(number).size, room, focus)
 
 
-def _frame(
-    tree: Tree, scene: str, layout: Layout, has_folds: bool, has_charts: bool, legend_room: float
-) -> str:
-    legend, legend_width, legend_height = draw_legend(tree, legend_room, has_charts)
-    scene_height = layout.height + 16 * has_folds
-    width = max(layout.width, legend_width) + 2 * _MARGIN
-    top = legend_height + 2 * _MARGIN
+def _frame(tree: Tree, scene: str, bounds: tuple[float, float, float], legend: Legend) -> str:
+    left, scene_width, scene_height = bounds
+    width = max(scene_width, legend.width) + 2 * _MARGIN
+    top = legend.height + 2 * _MARGIN
     height = top + scene_height + _MARGIN
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:.0f}" height="{height:.0f}" '
         f'viewBox="0 0 {width:.0f} {height:.0f}" font-family="{FONT}" role="img" '
         f'aria-label="Decision tree for {svg.escape(tree.target.label)}">'
         f"{svg.paper(0, 0, width, height)}"
-        f'<g class="scene" transform="translate({(width - layout.width) / 2 - layout.left:.1f} {top})" '
-        f'data-bounds="{layout.left:.1f} {layout.width:.1f} {scene_height:.1f}">{scene}</g>'
+        f'<g class="scene" transform="translate({(width - scene_width) / 2 - left:.1f} {top})" '
+        f'data-bounds="{left:.1f} {scene_width:.1f} {scene_height:.1f}">{scene}</g>'
         f'<g class="legend" transform="translate({_MARGIN} 7)" '
-        f'data-width="{legend_width + 2 * _MARGIN:.0f}" data-height="{legend_height + 14}">'
-        f"{svg.paper(-6, -3, legend_width + 12, legend_height + 5)}{legend}</g></svg>"
+        f'data-width="{legend.width + 2 * _MARGIN:.0f}" data-height="{legend.height + 14}">'
+        f"{svg.paper(-6, -3, legend.width + 12, legend.height + 5)}{legend.svg}</g></svg>"
     )
 
 
 def _fading(mark: Mark | None) -> str:
-    return ' opacity=".3"' if mark and mark.faded else ""
+    return ' opacity=".6"' if mark and mark.faded else ""
 
 
 def _edge(box: Box, parent: Box, layout: Layout, mark: Mark | None) -> str:

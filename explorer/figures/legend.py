@@ -1,16 +1,25 @@
 """The key above a diagram."""
 
+from typing import NamedTuple
+
 from explorer.analysis.distribution import MOST_POINTS
 from explorer.figures import svg
 from explorer.figures.theme import value_colour
 from explorer.model.tree import Tree
 
-_TEXT, _LINE = 13, 20
+_TEXT, _GAP = 13, 14
+LINE = 20
 _MOST_CLASSES = 30
 
 
-def draw_legend(tree: Tree, room: float, has_charts: bool) -> tuple[str, float, float]:
-    """The legend with its top left at (0, 0), wrapped to `room`; and its width and height."""
+class Legend(NamedTuple):
+    svg: str
+    width: float
+    height: float
+
+
+def draw_legend(tree: Tree, room: float, has_charts: bool, small: bool) -> Legend:
+    """The legend with its top left at (0, 0), wrapped to `room`."""
     name = svg.shorten(tree.target.label, 200, _TEXT, bold=True)
     items = [(svg.text(0, 14, name, _TEXT, bold=True), svg.text_width(name, _TEXT, bold=True))]
     if tree.is_classifier:
@@ -24,15 +33,18 @@ def draw_legend(tree: Tree, room: float, has_charts: bool) -> tuple[str, float, 
         items += [_colour_scale(tree), _words("mean ± SD", faint=True)]
         if has_charts and tree.root.rows > MOST_POINTS:
             items.append(_words(f"dots: a sample of {MOST_POINTS} rows", faint=True))
-    items.append(_words("stronger shade: purer", faint=True))
+    hint = _words("stronger shade: purer", faint=True)
+    # A small diagram cannot spare a line for the hint.
+    if not small or sum(width + _GAP for _, width in items) + hint[1] <= room:
+        items.append(hint)
 
     parts, x, y, widest = [], 0.0, 0.0, 0.0
     for content, width in items:
         if x and x + width > room:
-            x, y = 0, y + _LINE
+            x, y = 0, y + LINE
         parts.append(f'<g transform="translate({x:.1f} {y})">{content}</g>')
-        widest, x = max(widest, x + width), x + width + 14
-    return "".join(parts), widest, y + _LINE
+        widest, x = max(widest, x + width), x + width + _GAP
+    return Legend("".join(parts), widest, y + LINE)
 
 
 def _words(content: str, x: float = 0, faint: bool = False) -> tuple[str, float]:

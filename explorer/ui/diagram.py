@@ -8,6 +8,8 @@ from explorer.model.tree import Tree
 from explorer.ui import presenting, state
 from explorer.ui.component import mount
 
+FRAME_HEIGHT = 48  # one line of legend, and the margins
+
 
 def drawing_for(tree: Tree, key: str, reveal: Collection[int] = (), **options: Any) -> Drawing:
     """The tree as this visitor has folded the diagram `key`. `options` are those of `draw_tree`."""
@@ -26,7 +28,8 @@ def show_tree(
 ) -> Drawing:
     """Draw a tree, with the path to the node numbered `selected` lit. `height` is in pixels, or is CSS.
 
-    `options` are those of `draw_tree`; give it the `room` that this diagram has on a 1366 × 768 screen.
+    `options` are those of `draw_tree`; give it the `room` that the tree has on a 1366 × 768 screen, which is
+    the diagram's size less FRAME_HEIGHT.
     """
     reveal = [*options.pop("reveal", ()), *([selected] if selected else [])]
     drawing = drawing_for(tree, key, reveal, **options)
@@ -50,6 +53,7 @@ def show_tree(
         "selected": selected,
         "selectable": on_select is not None,
         "height": f"{height}px" if isinstance(height, int) else height,
+        "typeScale": presenting.type_scale(),
         "small": options.get("small", False),
         # The view is kept through changes of settings, and starts afresh for other data.
         "name": key,

@@ -11,10 +11,12 @@ import pytest
 import explorer
 from explorer.analysis.distribution import Distributions
 from explorer.data.dataset import Dataset
-from explorer.figures.diagram import ROOM, draw_tree
+from explorer.figures.axis import number_ticks
+from explorer.figures.diagram import ROOM, Mark, draw_tree
 from explorer.figures.dot import to_dot
 from explorer.figures.folding import MOST_NODES_DRAWN
-from explorer.figures.theme import class_colour, class_shape
+from explorer.figures.theme import GREY, class_colour, class_shape
+from explorer.ui.diagram import FRAME_HEIGHT
 from tests.apps import AWKWARD, NAMES
 from tests.helpers import dataset, random_table, read_plain
 
@@ -138,3 +140,27 @@ def test_a_long_list_of_levels_is_shortened_and_marked_approximate():
 def test_a_hundred_classes_differ():
     assert len({class_colour(code) for code in range(100)}) == 100
     assert all(class_shape(code) != class_shape(code + 1) for code in range(100))
+
+
+@pytest.mark.parametrize("n_classes", [2, 12, 24])
+def test_a_small_tree_is_readable_under_a_legend_of_any_length(n_classes):
+    x = np.arange(2400)
+    table = pd.DataFrame({"x": x, "y": [f"class number {code}" for code in (x**0.5).astype(int) % n_classes]})
+    drawing = draw_tree(explorer.fit(table, "y", cp=0), small=True, room=(420, 420))
+    legend = ElementTree.fromstring(drawing.svg).find("*[@class='legend']")
+    left_for_tree = 420 + FRAME_HEIGHT - float(legend.get("data-height"))
+    assert left_for_tree / drawing.size[1] > 0.8
+
+
+def test_a_faded_node_is_grey_and_dashed_but_keeps_its_words():
+    tree = explorer.fit(dataset("iris"), "Species")
+    node = parts(draw_tree(tree, marks={2: Mark(None, faded=True)}), "data-node")[2]
+    box = node.find("*[@class='box']")
+    assert (box.get("stroke"), box.get("stroke-dasharray")) == (GREY, "4 3")
+    assert float(node.get("opacity")) >= 0.6
+    assert "setosa" in texts(node)
+
+
+def test_large_numbers_have_the_letters_of_plotlys_axes():
+    assert [label for _, label in number_ticks(4e9, 8e9, 2)] == ["4B", "6B", "8B"]
+    assert [label for _, label in number_ticks(1e12, 2e12, 1)] == ["1T", "2T"]

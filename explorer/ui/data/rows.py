@@ -15,7 +15,7 @@ from explorer.ui import state
 from explorer.ui.data import changes
 from explorer.ui.data.memory import remembered
 from explorer.ui.data.paging import page_of
-from explorer.ui.diagram import show_tree
+from explorer.ui.diagram import FRAME_HEIGHT, show_tree
 from explorer.ui.text import note, say
 
 _MOST_ROWS, _MOST_CELLS, _HEIGHT, _TREE_WIDTH = 500, 20_000, 470, 330
@@ -34,7 +34,13 @@ def show_rows(study: Study) -> None:
         _show_editor(study, rows)
         if with_tree:
             with st.container(width=_TREE_WIDTH):
-                show_tree(study.tree, "data_tree", _HEIGHT, small=True, room=(_TREE_WIDTH, _HEIGHT))
+                show_tree(
+                    study.tree,
+                    "data_tree",
+                    _HEIGHT,
+                    small=True,
+                    room=(_TREE_WIDTH - 20, _HEIGHT - FRAME_HEIGHT),
+                )
     if source.edits:
         last = remembered(study, "last edit", lambda: edit_sentence(source))
         say(f"{last} The tree has {count_text(study.tree.n_leaves, 'leaf', 'leaves')}.")

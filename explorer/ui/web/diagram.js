@@ -3,6 +3,7 @@
 const MARGIN = 10
 const LARGEST_FIT = 1.5
 const READABLE = 0.7
+const TOOLS_HEIGHT = 26
 
 // Views outlive their components, which Streamlit rebuilds on a change of page.
 const views = (window.treeViews ??= new Map())
@@ -77,39 +78,41 @@ class Diagram {
 
   fitted() {
     const [left, width, height] = this.scene.dataset.bounds.split(" ").map(Number)
-    const top = Number(this.canvas.querySelector(".legend").dataset.height) + 2
-    const room = { width: this.canvas.clientWidth - 2 * MARGIN, height: this.canvas.clientHeight - top - MARGIN }
+    const top = this.top
+    const room = { width: this.canvas.clientWidth - 2 * MARGIN, height: this.bottom - top }
     const scale = Math.max(0.002, Math.min(LARGEST_FIT, room.width / width, room.height / height))
-    return { scale, x: -(left + width / 2) * scale, y: top + (room.height - height * scale) / 2, top }
+    return { scale, x: -(left + width / 2) * scale, y: top + (room.height - height * scale) / 2 }
   }
 
   place() {
     const view = this.view
     this.placeLegend()
     if (view.mode !== "manual") {
-      const { top, ...fit } = this.fitted()
-      Object.assign(view, fit)
-      if (view.mode === "auto" && fit.scale < READABLE && this.canvas.clientWidth) this.closeIn(top)
+      Object.assign(view, this.fitted())
+      if (view.mode === "auto" && view.scale < READABLE && this.canvas.clientWidth) this.closeIn()
     }
     const x = view.x + this.canvas.clientWidth / 2
     this.scene.setAttribute("transform", `translate(${x} ${view.y}) scale(${view.scale})`)
   }
 
-  // In a narrow frame the buttons make way for the legend, which shrinks if it must.
+  // In a narrow frame the buttons make way for the legend, which shrinks if it must. The tree gets what is left.
   placeLegend() {
     const legend = this.canvas.querySelector(".legend")
     const width = Number(legend.dataset.width)
-    const spare = this.canvas.clientWidth - width - this.frame.querySelector(".tools").offsetWidth
-    this.frame.classList.toggle("crowded", spare < 0)
-    legend.setAttribute("transform", `scale(${Math.min(1, this.canvas.clientWidth / width)}) translate(12 7)`)
+    const scale = Math.min(this.data.typeScale, this.canvas.clientWidth / width)
+    const spare = this.canvas.clientWidth - width * scale - this.frame.querySelector(".tools").offsetWidth
+    const isCrowded = this.frame.classList.toggle("crowded", spare < 0 && !this.data.small)
+    legend.setAttribute("transform", `scale(${scale}) translate(12 7)`)
+    this.top = Math.max(Number(legend.dataset.height) * scale + 2, TOOLS_HEIGHT + MARGIN)
+    this.bottom = this.canvas.clientHeight - MARGIN - TOOLS_HEIGHT * isCrowded
   }
 
   // The whole would be too small to read, so show the part around the cursor and leave no empty margin.
-  closeIn(top) {
+  closeIn() {
     const [left, width, height] = this.scene.dataset.bounds.split(" ").map(Number)
     const at = this.position(this.cursor)
     const half = this.canvas.clientWidth / 2 - MARGIN
-    const bottom = this.canvas.clientHeight - MARGIN
+    const { top, bottom } = this
     const scale = Math.max(0.75, Math.min(0.9, (bottom - top) / height))
     const within = (value, low, high) => (low > high ? (low + high) / 2 : Math.min(high, Math.max(low, value)))
     const x = within(-at.x * scale, half - (left + width) * scale, -half - left * scale)
