@@ -80,7 +80,8 @@ class Bootstrap:
         )
         rival = next((feature for feature in shares if feature != own), None)
         if rival is None:
-            return opening
+            is_threshold = own != NO_SPLIT and not self.tree.root.feature.has_levels
+            return f"{opening[:-1]}; {self._range_text(self.tree.root)}." if is_threshold else opening
         if rival == NO_SPLIT:
             return f"{opening} In {percent_text(shares[rival])} there is no split at all."
         return f"{opening} {self.root_label(rival)} takes it in {percent_text(shares[rival])}."
@@ -106,10 +107,13 @@ class Bootstrap:
         )
         if node.feature.has_levels or not share:
             return f"{opening}."
+        return f"{opening}; {self._range_text(node)}."
+
+    def _range_text(self, node: Node) -> str:
         ends = np.quantile(self.thresholds(node), [0.05, 0.95], method="nearest")
         low, high = (value_text(node.feature, end) for end in ends)
         where = f"at {low}" if low == high else f"from {low} to {high}"
-        return f"{opening}; nine times in ten its threshold lies {where}."
+        return f"nine times in ten its threshold lies {where}"
 
 
 def root_feature(tree: Tree) -> int:

@@ -6,9 +6,13 @@ import numpy as np
 
 from explorer.analysis.deletion import Shift
 from explorer.analysis.forest import Forest
+from explorer.analysis.forest_map import ForestMap
+from explorer.analysis.overlap import Overlaps
 from explorer.analysis.scores import Measure
 from explorer.cart.records import Floats
-from explorer.model.numbers import count_text, number_text
+from explorer.model.numbers import count_text, number_text, percent_text
+
+_CLOSE_VOTE = 0.6
 
 
 def error_name(measure: Measure) -> str:
@@ -25,6 +29,9 @@ def error_text(measure: Measure, error: float) -> str:
 
 
 def forest_title(forest: Forest) -> str:
+    """For a picture of its kept members."""
+    if len(forest.members) < forest.n_trees:
+        return f"The first {len(forest.members)} of {forest.n_trees} trees"
     if forest.name == "random forest":
         return f"Random forest of {count_text(forest.n_trees, 'tree')}"
     return count_text(forest.n_trees, "bagged tree")
@@ -43,11 +50,35 @@ def errors_sentence(forest: Forest, measure: Measure, tree_error: float) -> str:
     )
 
 
+def shift_title(shift: Shift) -> str:
+    if not shift.n_changed:
+        return "no prediction changes"
+    if shift.dataset.target.has_levels:
+        return count_text(shift.n_changed, "prediction changes", "predictions change")
+    return f"mean move {number_text(shift.size, 3)}"
+
+
+def areas_sentence(tree_change: Overlaps, before: ForestMap, after: ForestMap) -> str:
+    """How much of each class map changes. A near tie can turn a wide area, so it says when there was one."""
+    plane = before.plane
+    forest_change = before.changed_area(after)
+    if not plane.target.column.has_levels or not len(tree_change.boxes) + len(forest_change.boxes):
+        return ""
+    tree, forest = (percent_text(change.share_of(plane)) for change in (tree_change, forest_change))
+    sentence = f"It changes {tree} of the tree's map and {forest} of the forest's"
+    votes = before.agreement[before.predictions != after.predictions]
+    if len(votes) and votes.mean() < _CLOSE_VOTE:
+        return (
+            f"{sentence}, where the vote was close: {percent_text(votes.mean())} for the winner, on average."
+        )
+    return f"{sentence}."
+
+
 def deletion_sentence(rows_text: str, tree: Shift, forest: Shift) -> str:
     if tree.dataset.target.has_levels:
         return (
             f"Deleting {rows_text} changes {tree.n_changed:,} of the single tree's {len(tree.moves):,} "
-            f"predictions, and {forest.n_changed:,} of the forest's."
+            f"predictions, and {f'{forest.n_changed:,}' if forest.n_changed else 'none'} of the forest's."
         )
     return (
         f"Deleting {rows_text} moves the single tree's predictions by {number_text(tree.size, 3)} on average "

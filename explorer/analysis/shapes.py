@@ -54,6 +54,8 @@ class Gallery:
         part = (
             " at the root" if self.levels == 1 else f" in their top {self.levels} levels"
         ) * self.is_cut_short
+        if own == 1:
+            return f"All {len(self.resampled):,} resamples give this tree's own shape{part}."
         opening = f"{len(self.resampled):,} resamples give {count_text(len(shares), 'shape')}{part}."
         if not own:
             return f"{opening} This tree's own shape never comes back."

@@ -59,7 +59,10 @@ class Survey(Influence):
             effect = f"changes {count_text(n_changed, 'prediction')} ({percent_text(change)})"
         else:
             effect = f"moves the predictions by {number_text(change, 3)} on average"
-        return f"{opening} Deleting {rows_text(dataset, ranking.index[:1])} matters most: it {effect}."
+        row = rows_text(dataset, ranking.index[:1])
+        if n_tied := int(np.isclose(ranking["prediction_change"], change, rtol=1e-9, atol=0).sum()) - 1:
+            return f"{opening} Deleting {row} {effect}, tied for the most with {count_text(n_tied, 'other row')}."
+        return f"{opening} Deleting {row} matters most: it {effect}."
 
     @property
     def sample_text(self) -> str:

@@ -73,7 +73,7 @@ def comeback_marks(bootstrap: Bootstrap) -> dict[int, Mark]:
 def draw_scatter_of_splits(bootstrap: Bootstrap, nodes: Sequence[Node], axes: Sequence[Axis]) -> go.Figure:
     """A panel for each split: where its threshold fell, or which way its levels went. `axes` are their features'."""
     layout: dict[str, Any] = {"annotations": [], "shapes": [], "showlegend": False, "dragmode": False}
-    figure, height = new_figure(480), 1 / max(len(nodes), 3)
+    figure, height = new_figure(480), 1 / max(len(nodes), 2)
     for slot, (node, axis) in enumerate(zip(nodes, axes, strict=True)):
         suffix, top = str(slot + 1) if slot else "", 1 - slot * height
         x, y = f"x{suffix}", f"y{suffix}"
@@ -96,8 +96,9 @@ def draw_scatter_of_splits(bootstrap: Bootstrap, nodes: Sequence[Node], axes: Se
         }
         layout[f"xaxis{suffix}"] = frame | across
         up = {"range": [0, 1]} if node.feature.has_levels else {}
-        layout[f"yaxis{suffix}"] = {"domain": [top - height + 0.06, top - 0.055], "visible": False} | up
-        title = f"<b>#{node.number} {short(split_text(node), 220)}</b> · {remark}"
+        layout[f"yaxis{suffix}"] = {"domain": [top - height + 0.075, top - 0.055], "visible": False} | up
+        name = node.feature.label if node.feature.has_levels else split_text(node)
+        title = f"<b>#{node.number} {short(name, 190)}</b> · {remark}"
         corner = {"x": 0, "y": top, "xref": "paper", "yref": "paper", "xanchor": "left", "yanchor": "top"}
         layout["annotations"].append(corner | {"text": title, "showarrow": False, "font": {"size": 13}})
     return figure.update_layout(layout)
@@ -121,14 +122,20 @@ def _level_bars(bootstrap: Bootstrap, node: Node) -> Panel:
     labels = [node.feature.level_labels[code] for code in codes]
     bars = {
         "y": [shares[code] for code in codes],
-        "width": 0.7,
+        "width": min(0.7, 0.15 * len(codes)),
         "text": [percent_text(shares[code]) for code in codes],
+        "textposition": ["inside" if shares[code] > 0.5 else "outside" for code in codes],
         "textangle": 0,
         "cliponaxis": False,
         "hovertext": list(map(plain, labels)),
         "hoverinfo": "text",
     }
     ticks = [short(label, 400 / len(labels)) for label in labels]
-    across = {"tickvals": list(range(len(codes))), "ticktext": ticks, "tickangle": 0}
+    across = {
+        "range": [-0.5, len(codes) - 0.5],
+        "tickvals": list(range(len(codes))),
+        "ticktext": ticks,
+        "tickangle": 0,
+    }
     which = f"the {len(codes)} least sure levels go" if len(codes) < len(shares) else "each level goes"
     return bars, across, f"how often {which} left" if shares else "never came back"

@@ -13,7 +13,7 @@ from explorer.figures.charts import new_figure
 from explorer.figures.map_axes import empty_map, short
 from explorer.figures.map_points import point_traces
 from explorer.figures.maps import translucent
-from explorer.figures.theme import ACCENT, CHANGED, GREY, VALUE_COLOURS, class_colour
+from explorer.figures.theme import ACCENT, GREY, VALUE_COLOURS, class_colour
 from explorer.model.tree import Tree
 
 _UNSURE_OPACITY, _SURE_OPACITY, _VALUE_OPACITY = 0.1, 0.32, 0.7
@@ -97,7 +97,7 @@ def draw_errors(forest: Forest, measure: Measure, tree_error: float) -> go.Figur
         x=[0, last],
         y=[level, level],
         mode="lines",
-        line={"color": CHANGED, "width": 2.5, "dash": "dash"},
+        line={"color": GREY, "width": 2.5, "dash": "dot"},
         name=f"single tree, cross-validated: {error_text(measure, tree_error)}",
         hoverinfo="skip",
     )

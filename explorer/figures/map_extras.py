@@ -9,6 +9,8 @@ from explorer.analysis.plane import Plane, Points
 from explorer.figures.map_axes import empty_map
 from explorer.figures.theme import GREY, INK, PAPER
 
+_TAG_SHAPE = 2.5  # a tag is about this many times as wide as it is high
+
 
 def plain_map(figure: go.Figure) -> go.Figure:
     """Without its legend and colour bar."""
@@ -35,12 +37,13 @@ def name_tags(plane: Plane, points: Points, wanted: list[int]) -> list[dict[str,
     spots = np.column_stack(
         [(at - axis.low) / (axis.high - axis.low) for at, axis in ((points.x, plane.x), (points.y, plane.y))]
     )
-    angles = np.radians(np.arange(135, 495, 45))
+    angles = np.radians(np.arange(90, 450, 45))
     directions = np.column_stack([np.cos(angles), np.sin(angles)])
     taken, tags = list(spots[wanted]), []
     for point in wanted:
         ends = spots[point] + directions * 0.085
-        room = np.linalg.norm(ends[:, None] - np.array(taken), axis=2).min(axis=1).round(3)
+        gaps = (ends[:, None] - np.array(taken)) / [_TAG_SHAPE, 1]
+        room = np.linalg.norm(gaps, axis=2).min(axis=1).round(3)
         best = int(np.argmax(room - (np.abs(ends - 0.5) > 0.46).any(axis=1)))
         taken.append(ends[best])
         label = points.dataset.table.index[points.rows[point]] + 1

@@ -37,6 +37,11 @@ def draw_shape(shape: Shape, tree: Tree, own: Shape) -> str:
         else:
             nodes.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="5" fill="{GREY}" {ring}/>')
 
+    if not features:
+        nodes.append(
+            f'<text y="{_PILL + 16}" font-size="{_TEXT}" text-anchor="middle" fill="{GREY}">no split</text>'
+        )
+
     # Every sketch has the same frame, and a small one is not blown up to fill it.
     zoom = max(0.8, (layout.width + 8) / _WIDTH, (layout.height + 4) / _HEIGHT)
     left, top = layout.left + (layout.width - _WIDTH * zoom) / 2, (layout.height - _HEIGHT * zoom) / 2

@@ -16,14 +16,15 @@ from explorer.analysis.forest import (
 from explorer.analysis.validation import Progress
 from explorer.model.study import Memory, Study
 
-_CELLS_FOR_A_FULL_FOREST = 250_000
+# The forest that a page opens on grows in a few seconds: (the most cells of data, trees).
+_OPENING_SIZES = ((250_000, 100), (2_500_000, 30), (math.inf, 10))
 
 
 def forest_choice(study: Study, key: str) -> int:
     """What the visitor chose with the control `key`, or else what suits this data."""
     dataset = study.dataset
     defaults = {
-        "forest_trees": 100 if dataset.sample.values.size <= _CELLS_FOR_A_FULL_FOREST else 10,
+        "forest_trees": next(trees for cells, trees in _OPENING_SIZES if dataset.sample.values.size <= cells),
         "forest_features": usual_features_per_split(dataset),
         "forest_seed": 1,
         "forest_in_full": True,

@@ -1,5 +1,7 @@
 """Differences between two trees, in their splits and on their maps."""
 
+from functools import partial
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -54,6 +56,18 @@ def test_an_added_branch_is_marked_and_is_a_lost_one_backwards():
     assert differences_text(backwards) == "The split at Petal.Length < 4.85 disappears."
     focus = nodes_to_reveal(deletion.differences)[1]
     assert 6 in draw_tree(deletion.after, focus=focus, small=True, room=(100, 100)).open_nodes
+
+
+def test_partners_fold_the_same_branches_and_share_their_bounds():
+    data = Dataset.prepare(dataset("titanic"), "survived")
+    deletion = Deletion.of(fit_dataset(data, Settings(cp=0.02)), data, (603,))
+    draw = partial(draw_tree, small=True, room=(284, 430))
+    after = draw(deletion.after, focus=nodes_to_reveal(deletion.differences)[1])
+    before = draw(deletion.before, partner=after)
+    assert (draw(deletion.before).folded, before.folded, after.folded) == (set(), {2}, {2})
+    assert before.size < after.size
+    assert '{:.1f} {:.1f}">'.format(*after.size) in before.svg
+    assert 2 in draw(deletion.before, partner=after, folds={2: True}).open_nodes
 
 
 def test_branches_that_only_swap_sides_are_no_difference():

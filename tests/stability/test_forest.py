@@ -13,6 +13,8 @@ from explorer.analysis import batches
 from explorer.analysis.bootstrap import Bootstrap
 from explorer.analysis.forest import Nursery, Recipe, grown_in_full, vote
 from explorer.analysis.forest_map import ForestMap
+from explorer.analysis.forest_words import areas_sentence, forest_title
+from explorer.analysis.overlap import Overlaps
 from explorer.analysis.plane import Plane
 from explorer.analysis.shapes import Gallery
 from explorer.cart.settings import Settings
@@ -125,6 +127,7 @@ def test_members_beyond_the_memory_limit_still_count_and_can_be_opened():
     whole, small = Nursery(data, recipe).forest(12), Nursery(data, recipe, most_bytes=30_000).forest(12)
     assert 0 < len(small.members) < 12
     assert f"first {len(small.members)} tree" in small.left_out_text
+    assert forest_title(small) == f"The first {len(small.members)} of 12 trees"
     assert small.errors.tolist() == whole.errors.tolist()
     assert str(small.member(11)) == str(whole.members[11])
 
@@ -139,6 +142,21 @@ def test_the_map_of_a_forest_is_its_members_mean():
         )
         expected = np.mean([tree.predict(at) for tree in forest.members])
         assert surface.predictions[up, across] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("votes", "ending"), [(0.52, ", where the vote was close: 52% for the winner, on average."), (0.9, ".")]
+)
+def test_a_changed_area_is_put_down_to_a_close_vote_only_if_it_was_one(votes, ending):
+    plane = Plane.of(Dataset.prepare(dataset("iris"), "Species"), (2, 3))
+    x, y = (np.linspace(axis.low, axis.high, 3) for axis in plane.axes)
+    before = ForestMap(plane, x, y, np.zeros((2, 2)), np.array([[votes, 1], [1, 1]]))
+    after = replace(before, predictions=np.array([[1, 0], [0, 0]]))
+    half = Overlaps(np.array([[x[0], x[1], y[0], y[2]]]), np.zeros(1), np.ones(1))
+    assert (
+        areas_sentence(half, before, after)
+        == f"It changes 50% of the tree's map and 25% of the forest's{ending}"
+    )
 
 
 def test_what_comes_back_under_resampling():

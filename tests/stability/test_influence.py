@@ -6,7 +6,10 @@ import pytest
 
 import explorer
 from explorer.analysis.compare import differences
+from explorer.analysis.deletion import Deletion
 from explorer.analysis.influence import Influence, row_influence
+from explorer.analysis.survey import Survey
+from explorer.cart.settings import Settings
 from explorer.data.dataset import Dataset
 from explorer.model.fit import fit_dataset
 from tests.helpers import REFERENCE, dataset, random_table, read_plain
@@ -90,6 +93,22 @@ def test_two_rows_and_a_root():
     assert found.prediction_change.tolist() == [0.5, 0.5]
     assert found.structure_change.tolist() == ["lost", "lost"]
     assert row_influence(explorer.fit(table, "y"), table).prediction_change.tolist() == [1, 0]
+
+
+def test_the_next_row_to_delete_takes_the_tree_furthest_from_the_original():
+    table = random_table(3, 60, 0)
+    data = Dataset.prepare(table, "y", task="regression")
+    tree, gone = fit_dataset(data, Settings(min_split=8)), (4, 17)
+    moves = {row: Deletion.of(tree, data, (*gone, row)).shift.size for row in range(60) if row not in gone}
+    assert Survey(tree, data, gone).top_row(60) == max(moves, key=moves.get)
+
+
+def test_a_tie_for_the_most_influence_is_named():
+    data = Dataset.prepare(dataset("iris"), "Species")
+    survey = Survey(fit_dataset(data, Settings(cp=1)), data)
+    survey.examine(survey.queue)
+    # The root's three classes tie, so it turns when any of the 50 setosas goes.
+    assert survey.sentence.endswith("changes 150 predictions (100%), tied for the most with 49 other rows.")
 
 
 def test_another_table_is_refused():

@@ -40,6 +40,14 @@ def test_it_opens_on_the_top_row_and_deletions_can_be_undone():
     assert "Nothing is deleted" in words_of(app)
 
 
+def test_the_forest_of_a_root_is_mapped_on_features_that_it_uses():
+    app = start("root only", page="forest")
+    assert [app.selectbox(f"forest_{axis}").value for axis in ("across", "up")] == [
+        "Petal.Length",
+        "Petal.Width",
+    ]
+
+
 def test_typed_rows_reach_the_forest_and_go_with_the_data():
     app = start(page="instability")
     press(app, "Restore all")
@@ -126,3 +134,29 @@ def test_a_click_deletes_a_row_and_a_lasso_deletes_several(visit):
             page.mouse.down()
     page.mouse.up()
     expect(page.locator("p.sentence")).to_contain_text("Deleting 51 rows")
+
+
+def click_table(app, across, row):
+    table = app.page.get_by_test_id("stDataFrame")
+    expect(table.locator("canvas").first).to_be_visible()
+    app.settle()
+    table.click(position={"x": across, "y": 35 + 28 * row + 14})
+
+
+def test_rows_are_picked_from_the_tables(visit):
+    app = visit("instability")
+    sentence = app.page.locator("p.sentence")
+    app.click("Row influence")
+    click_table(app, 120, 1)
+    expect(sentence).to_contain_text("Deleting row 53 changes 8")
+    app.click("Pick rows")
+    expect(app.page.get_by_role("columnheader", name="Row", include_hidden=True)).to_have_count(1)
+    click_table(app, 15, 1)
+    app.click("Delete 1 row")
+    expect(sentence).to_contain_text("Deleting rows 2 and 53")
+
+    # The two trees have one scale, and the buttons that hovering brings cover no node.
+    before, after = (app.node(1).nth(side).bounding_box() for side in (0, 1))
+    assert (before["y"], before["height"]) == pytest.approx((after["y"], after["height"]), abs=0.5)
+    tools = app.page.locator(".frame .tools").first.bounding_box()
+    assert tools["y"] + tools["height"] <= before["y"]

@@ -15,10 +15,10 @@ from explorer.figures.deletion_maps import as_half, draw_after, draw_before
 from explorer.figures.differences import difference_marks, nodes_to_reveal
 from explorer.model.numbers import count_text, number_text
 from explorer.model.study import Study
-from explorer.ui.diagram import show_tree
-from explorer.ui.plane import plane_choice, points_on
+from explorer.ui.diagram import drawing_for, show_tree
+from explorer.ui.plane import plane_choice
 from explorer.ui.stability import deleted, picking
-from explorer.ui.stability.frame import picture_area, spare_plane, switch
+from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points, switch
 from explorer.ui.text import heading, note, say
 
 HOW_TO_PICK = "Click a point to delete its row, or draw around several."
@@ -30,7 +30,7 @@ def show_before_and_after(study: Study) -> None:
         wants_top_row = picking.show_buttons(study, "instability")
         st.space("stretch")
         shown = switch("Show", {"both": "Both", "trees": "Trees", "maps": "Maps"}, "instability_show")
-        plane = spare_plane("instability", deleted.cart_tree(study))
+        plane = spare_plane("instability", study)
     waiting = st.container(key="stability_waiting")
     deletion = deleted.current_deletion(study)
     titles = (
@@ -42,8 +42,8 @@ def show_before_and_after(study: Study) -> None:
         with column:
             heading(title, 2)
     if shown != "maps":
-        _show_trees(deletion, columns[:2], 290 if shown == "both" else 490)
-    remarks = "" if shown == "trees" else _show_maps(deletion, plane, columns[2:] * 2 or columns)
+        _show_trees(deletion, columns[:2], 284 if shown == "both" else 490)
+    remarks = "" if shown == "trees" else _show_maps(study, deletion, plane, columns[2:] * 2 or columns)
 
     if deletion.rows:
         say(deletion.sentence)
@@ -58,21 +58,25 @@ def show_before_and_after(study: Study) -> None:
 def _show_trees(deletion: Deletion, columns: Sequence[DeltaGenerator], width: float) -> None:
     found = deletion.differences
     marks, focus = difference_marks(found), nodes_to_reveal(found, 2 if len(found) == 2 else 1)
-    for side, tree in enumerate((deletion.before, deletion.after)):
-        options: dict[str, Any] = {
-            "marks": marks[side],
-            "focus": focus[side],
-            "small": True,
-            "room": (width, 420.0),
-        }
+    trees, keys = (deletion.before, deletion.after), [f"instability_{side.lower()}" for side in _SIDES]
+    options: list[dict[str, Any]] = [
+        {"marks": marks[side], "focus": focus[side], "small": True, "room": (width, 430.0)} for side in (0, 1)
+    ]
+    # Each is the other's partner. Two drafts settle what both fold, and so how large they are.
+    partner = None
+    for side in (0, 1):
+        partner = drawing_for(trees[side], keys[side], partner=partner, **options[side])
+    for side in (0, 1):
         with columns[side]:
-            show_tree(tree, f"instability_{_SIDES[side].lower()}", "var(--titled-height)", **options)
+            partner = show_tree(
+                trees[side], keys[side], "var(--titled-height)", partner=partner, **options[side]
+            )
 
 
-def _show_maps(deletion: Deletion, plane: Plane, columns: Sequence[DeltaGenerator]) -> str:
+def _show_maps(study: Study, deletion: Deletion, plane: Plane, columns: Sequence[DeltaGenerator]) -> str:
     """One above the other, if both columns are the same. Returns what to say about them."""
     before, after = maps_of(deletion, plane)
-    points, is_stacked = points_on(plane), columns[0] is columns[1]
+    points, is_stacked = sparse_points(study, plane), columns[0] is columns[1]
     for column, name, draw in zip(columns, _SIDES, (draw_before, draw_after), strict=True):
         figure, key = draw(deletion, before, after, points), f"instability_{name.lower()}_map"
         if is_stacked:

@@ -7,6 +7,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.bootstrap import Bootstrap
 from explorer.analysis.forest import Nursery, Recipe
+from explorer.analysis.map_notes import points_note, slice_note
 from explorer.analysis.plane import Axis
 from explorer.analysis.regions import find_regions
 from explorer.analysis.shapes import DEEPEST_COMPARED, Gallery, telling_levels
@@ -19,10 +20,9 @@ from explorer.model.study import Memory, Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
-from explorer.ui.plane import choose_plane, note_map, points_on
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability.deleted import cart_tree
-from explorer.ui.stability.frame import picture_area, switch
+from explorer.ui.stability.frame import picture_area, plane_menus, sparse_points, switch, type_width
 from explorer.ui.text import heading, note, say
 
 _COUNTS = (20, 50, 100, 200, 500)
@@ -41,7 +41,7 @@ def show_bootstrap(study: Study) -> None:
             _COUNTS,
             format_func=lambda count: f"{count} resamples",
             label_visibility="collapsed",
-            width=160,
+            width=type_width(160),
             **state.bound(
                 "instability_resamples_menu",
                 _chosen_count(study),
@@ -73,8 +73,8 @@ def current_bootstrap(study: Study) -> Bootstrap:
 
 def _show_boundaries(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) -> None:
     with tools:
-        plane = choose_plane("instability", bootstrap.tree, width=160)
-    regions, points = find_regions(bootstrap.tree, plane), points_on(plane)
+        plane = plane_menus("instability", study)
+    regions, points = find_regions(bootstrap.tree, plane), sparse_points(study, plane)
     figure, n_drawn = draw_overlay(bootstrap, regions, points)
     left, right = st.columns([72, 28])
     with left, picture_area("map"):
@@ -92,15 +92,17 @@ def _show_boundaries(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) 
     )
     lines = "fits" if plane.is_step_fit else "boundaries"
     key = f"Red lines are the {lines} from {which}, darker where they agree."
-    note(
-        f"{key if n_drawn else 'These trees are too intricate to lay over each other.'} {_WHAT_A_RESAMPLE_IS}"
-    )
-    note_map(regions, points=points)
+    remarks = [
+        key if n_drawn else "These trees are too intricate to lay over each other.",
+        _WHAT_A_RESAMPLE_IS,
+    ]
+    note(" ".join([*remarks, slice_note(regions), points_note(regions, points)]))
 
 
 def _show_splits(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) -> None:
     tree, values = bootstrap.tree, study.dataset.sample.values
     if tree.root.is_leaf:
+        show_tree(tree, "instability_comebacks", "var(--tall-height)", small=True)
         say(f"This tree has no split to look for. {bootstrap.root_sentence}")
         return
     selected = tree.node(state.visit().selected or 0)
@@ -120,7 +122,7 @@ def _show_splits(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) -> N
         show_chart(figure, "instability_thresholds", height="stretch", alt="How the splits scatter")
     say(bootstrap.split_sentence(nodes[0]) if chosen else bootstrap.splits_sentence)
     note(
-        "A split comes back when a resample's tree asks about the same feature in the same place. "
+        "A split comes back when a resample's tree asks about the same feature at the same node. "
         "The dotted line is this tree's threshold. Click any split to see how it scatters."
     )
 
@@ -131,9 +133,9 @@ def _show_shapes(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) -> N
     levels = tools.selectbox(
         "Levels compared",
         [0, *range(1, DEEPEST_COMPARED + 1)],
-        format_func=lambda levels: f"Top {count_text(levels, 'level')}" if levels else "Levels that recur",
+        format_func=lambda levels: f"Top {count_text(levels, 'level')}" if levels else "Levels: automatic",
         label_visibility="collapsed",
-        width=190,
+        width=type_width(200),
         key="instability_levels",
         persist_state="session",
     )
@@ -150,6 +152,4 @@ def _show_shapes(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) -> N
                 heading(percent_text(gallery.shares.get(shape, 0)) + " · this tree's shape" * is_own, 2)
                 st.image(draw_shape(shape, tree, gallery.own), width="stretch")
     say(gallery.sentence)
-    note(
-        "A shape is which feature is asked where, whatever the thresholds. Rings mark where it differs from this tree."
-    )
+    note("A shape is which feature is asked where, whatever the thresholds. Orange differs from this tree.")

@@ -8,6 +8,7 @@ from explorer.analysis.forest import MOST_TREES
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.forests import choose_for_forest, forest_choice
+from explorer.ui.stability.frame import type_width
 
 # Most of what happens, happens in the first few trees.
 _COUNTS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 400, MOST_TREES)
@@ -24,11 +25,11 @@ def show_forest_controls(study: Study) -> None:
     counts = sorted({*_COUNTS, forest_choice(study, "forest_trees")})
     st.select_slider("Trees", counts, width=220, help="ntree, n_estimators", **bound("forest_trees"))
     if (n_features := len(study.dataset.features)) > 1:
-        st.slider(
+        st.select_slider(
             "Features tried per split",
-            1,
-            n_features,
-            width=200,
+            range(1, n_features + 1),
+            format_func=lambda count: "all: bagging" if count == n_features else str(count),
+            width=type_width(190),
             help="Trying all of them is bagging; trying fewer makes a random forest. mtry, max_features",
             **bound("forest_features"),
         )

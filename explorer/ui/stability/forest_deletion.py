@@ -6,22 +6,19 @@ from explorer.analysis import forest_words as words
 from explorer.analysis.deletion import Shift, clear_move
 from explorer.analysis.forest import Forest, vote
 from explorer.analysis.map_notes import points_note
-from explorer.analysis.overlap import Overlaps, changed_area
-from explorer.analysis.plane import Plane
+from explorer.analysis.overlap import changed_area
 from explorer.cart.records import Floats
 from explorer.figures.deletion_maps import draw_after, mark_deletion
 from explorer.figures.forest import draw_forest, fit_trace
 from explorer.figures.map_extras import put_under_points
 from explorer.figures.theme import GREY
-from explorer.model.numbers import percent_text
 from explorer.model.study import Memory, Study
 from explorer.ui.forests import forest_without
-from explorer.ui.plane import points_on
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted, picking
 from explorer.ui.stability.before_after import HOW_TO_PICK, maps_of, marks_text
 from explorer.ui.stability.forest_views import forest_map, forest_map_note, grown_forest
-from explorer.ui.stability.frame import picture_area, spare_plane
+from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points
 from explorer.ui.text import heading, note, say
 
 
@@ -29,17 +26,17 @@ def show_deletion(study: Study) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="forest_tools"):
         wants_top_row = picking.show_buttons(study, "forest")
         st.space("stretch")
-        plane = spare_plane("forest", deleted.cart_tree(study))
+        plane = spare_plane("forest", study)
     waiting = st.container(key="stability_waiting")
     if wants_top_row:
         with waiting:
             picking.delete_top_row(study)
     deletion, bar = deleted.current_deletion(study), clear_move(study.dataset)
     before, after = maps_of(deletion, plane)
-    plane, points = before.plane, points_on(plane)
+    plane, points = before.plane, sparse_points(study, plane)
     left, right = st.columns(2)
     with left:
-        heading(f"One tree{_share_text(changed_area(before, after, bar), plane)}", 2)
+        heading(f"One tree: {words.shift_title(deletion.shift)}", 2)
         with picture_area("tree", "titled"):
             figure = draw_after(deletion, before, after, points)
             picking.show_pickable_map(figure, "forest_tree_after", plane, "The tree after the deletion")
@@ -57,24 +54,23 @@ def show_deletion(study: Study) -> None:
         put_under_points(figure, fit_trace(old, GREY, 2))
     changed = old.changed_area(new, 0 if plane.is_step_fit else bar)
     with right:
-        heading(words.forest_title(forest) + _share_text(changed, plane), 2)
+        heading(f"{words.forest_title(forest)}: {words.shift_title(shift)}", 2)
         with picture_area("forest", "titled"):
             mark_deletion(figure, plane, points, deletion.rows, shift, changed, outlined=False)
             picking.show_pickable_map(figure, "forest_twin", plane, "The forest after the deletion")
 
     if deletion.rows:
-        say(words.deletion_sentence(deletion.rows_text, deletion.shift, shift))
+        areas = words.areas_sentence(changed_area(before, after, bar), old, new)
+        say(f"{words.deletion_sentence(deletion.rows_text, deletion.shift, shift)} {areas}".strip())
     else:
         say(f"Nothing is deleted. {HOW_TO_PICK}")
+    learns_by_heart = study.tree.is_classifier and forest.recipe.settings.cp is None
     remarks = [
-        "Every other row keeps its draws, so only the deletion moves the forest.",
+        "The other rows are resampled exactly as before.",
+        "Unpruned trees know their own rows by heart, so the map is the harder test." * learns_by_heart,
         marks_text(deletion, plane),
     ]
     note(" ".join([*remarks, forest_map_note(forest, before, after), points_note(before, points)]))
-
-
-def _share_text(changed: Overlaps, plane: Plane) -> str:
-    return "" if plane.is_step_fit else f": {percent_text(changed.share_of(plane))} of the map changes"
 
 
 def _predictions(study: Study, forest: Forest) -> Floats:

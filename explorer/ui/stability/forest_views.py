@@ -1,4 +1,4 @@
-"""The Forest page's views: beside the single tree, member by member, and with rows deleted."""
+"""The Forest page's views: beside the single tree, and member by member."""
 
 import plotly.graph_objects as go
 import streamlit as st
@@ -22,11 +22,10 @@ from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
 from explorer.ui.forests import current_forest
-from explorer.ui.plane import choose_plane, points_on
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.stability.forest_controls import show_forest_controls
-from explorer.ui.stability.frame import picture_area, spare_plane
+from explorer.ui.stability.frame import picture_area, plane_menus, spare_plane, sparse_points, type_width
 from explorer.ui.text import heading, note, say
 
 _MOST_FAINT_FITS, _MOST_FAINT_MAPS = 30, 12
@@ -38,9 +37,9 @@ def show_beside_tree(study: Study) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="forest_tools"):
         show_forest_controls(study)
         st.space("stretch")
-        plane = choose_plane("forest", tree, width=160)
+        plane = plane_menus("forest", study)
     waiting = st.container(key="stability_waiting")
-    regions, points = find_regions(tree, plane), points_on(plane)
+    regions, points = find_regions(tree, plane), sparse_points(study, plane)
     ends = shared_range(tree, study.dataset)
     single = draw_map(regions, points, mistakes=False, lines=not plane.is_step_fit, value_range=ends)
     left, right = st.columns(2)
@@ -58,9 +57,11 @@ def show_beside_tree(study: Study) -> None:
             forest.members[:most], plane, colour, ink=0.9 if plane.is_step_fit else 0.55
         )
         put_under_points(figure, trace)
-        faint = f"Faint lines: {n_drawn} of its trees." if n_drawn else "Its trees are too intricate to draw."
+        faint = (
+            f"Faint lines are {n_drawn} of its trees." if n_drawn else "Its trees are too intricate to draw."
+        )
     with right:
-        heading(words.forest_title(forest), 2)
+        heading(words.forest_title(forest) + ", unpruned" * (forest.recipe.settings.cp is None), 2)
         _show_map(study, figure, plane, "forest_ensemble")
 
     measure = Measure.of(study)
@@ -101,9 +102,7 @@ def forest_map(study: Study, forest: Forest, plane: Plane) -> ForestMap:
 def forest_map_note(forest: Forest, *trees: Regions) -> str:
     """What the forest's picture holds fixed or leaves out."""
     plane, dataset = trees[0].plane, forest.dataset
-    remarks = [
-        f"The forest is drawn on a grid{', paler where the vote is close' * dataset.target.has_levels}."
-    ]
+    remarks = [f"The forest is drawn on a grid{', paler in a close vote' * dataset.target.has_levels}."]
     if len(dataset.features) > len(plane.axes):
         remarks.append(slice_note(*trees) or f"Its other features are held at {plane.row_name}.")
     return " ".join([*remarks, forest.left_out_text])
@@ -121,16 +120,16 @@ def show_members(study: Study) -> None:
             f"Open tree (1 to {forest.n_trees})",
             1,
             forest.n_trees,
-            width=150,
+            width=type_width(140),
             **state.bound(
                 "forest_member_control",
                 min(st.session_state.get("forest_member", 1), forest.n_trees),
                 lambda number: st.session_state.update(forest_member=number),
             ),
         )
-        plane = spare_plane("forest", cart_tree(study))
+        plane = spare_plane("forest", study)
     member = forest.member(number - 1)
-    regions, points = find_regions(member, plane), points_on(plane)
+    regions, points = find_regions(member, plane), sparse_points(study, plane)
     is_unseen = forest.recipe.times_drawn(number - 1, len(study.dataset.table))[points.rows] == 0
     left, right = st.columns([62, 38])
     with left:
@@ -138,9 +137,11 @@ def show_members(study: Study) -> None:
             member, f"forest_member_{number}", "var(--tall-height)", small=True, room=(610.0, 420.0)
         )
     with right, picture_area("map"):
-        figure = plain_map(draw_map(regions, points, mistakes=False, faded=is_unseen))
+        figure = plain_map(
+            draw_map(regions, points, mistakes=False, lines=not plane.is_step_fit, faded=is_unseen)
+        )
         show_chart(figure, "forest_member_map", height="stretch", alt="This member's map")
     say(words.member_sentence(forest, number - 1, member.n_leaves))
     folded = f"{count_text(drawing.n_hidden, 'node')} are folded away." * bool(drawing.n_hidden)
-    remarks = ["Pale points are out of its bag. A row drawn twice counts twice.", folded]
+    remarks = ["Pale points are rows that it never drew. A row drawn twice counts twice.", folded]
     note(" ".join([*remarks, slice_note(regions), points_note(regions, points)]))

@@ -1,17 +1,24 @@
 """What the two pages have in common."""
 
+from dataclasses import replace
+
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.explain import why_it_stopped
-from explorer.analysis.plane import Plane
+from explorer.analysis.forest import grown_in_full
+from explorer.analysis.plane import MOST_POINTS, Plane, Points
 from explorer.analysis.search import NodeSearch
+from explorer.model.fit import fit_dataset
 from explorer.model.study import Study
 from explorer.model.tree import Tree
-from explorer.ui import presenting
+from explorer.ui import presenting, state
 from explorer.ui.component import web_file
-from explorer.ui.plane import choose_plane, current_plane
+from explorer.ui.plane import choose_plane, current_plane, points_on
+from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.text import heading, note
+
+_SPARSE = 800
 
 
 def choose_view(study: Study, title: str, views: dict[str, str], key: str) -> str:
@@ -40,13 +47,42 @@ def switch(label: str, options: dict[str, str], key: str) -> str:
         required=True,
         label_visibility="collapsed",
         key=key,
+        on_change=_forget_problem,
         persist_state="session",
     )
 
 
-def spare_plane(page: str, tree: Tree) -> Plane:
+def _forget_problem() -> None:
+    """A refused deletion is no concern of the next view."""
+    state.visit().problem = None
+
+
+def type_width(pixels: int) -> int:
+    """A control's width, which grows with the type."""
+    return round(pixels * presenting.type_scale())
+
+
+def plane_menus(page: str, study: Study) -> Plane:
+    return choose_plane(page, _tree_for_axes(study), width=type_width(160))
+
+
+def spare_plane(page: str, study: Study) -> Plane:
     """The axes' menus for a crowded toolbar, which in large type has no room for them."""
+    tree = _tree_for_axes(study)
     return current_plane(tree) if presenting.is_on() else choose_plane(page, tree, width=145)
+
+
+def sparse_points(study: Study, plane: Plane) -> Points:
+    """Every row if they can all be drawn. Otherwise few enough for the boundaries to show through."""
+    return points_on(plane, MOST_POINTS if len(study.dataset.table) <= MOST_POINTS else _SPARSE)
+
+
+def _tree_for_axes(study: Study) -> Tree:
+    """A root prefers no feature, though its forest does. Then the first splits that it could make choose the axes."""
+    if not (tree := cart_tree(study)).root.is_leaf:
+        return tree
+    settings = replace(grown_in_full(study.settings, study.dataset), max_depth=2)
+    return study.memory.get("tree for axes", lambda: fit_dataset(study.dataset, settings))
 
 
 def picture_area(name: str, size: str = "tall") -> DeltaGenerator:

@@ -4,16 +4,17 @@ import pandas as pd
 import streamlit as st
 
 from explorer.analysis.compare import NAMES
+from explorer.analysis.map_notes import points_note, slice_note
 from explorer.analysis.regions import find_regions
 from explorer.analysis.survey import Survey
 from explorer.figures.influence_map import draw_influence
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui.charts import show_chart
-from explorer.ui.plane import choose_plane, note_map, points_on
+from explorer.ui.plane import points_on
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted, picking
-from explorer.ui.stability.frame import picture_area
+from explorer.ui.stability.frame import picture_area, plane_menus, type_width
 from explorer.ui.text import note, say
 
 _MOST_LISTED = 500
@@ -28,11 +29,11 @@ def show_influence(study: Study) -> None:
         # A button is true for one run only, so moving any control ends the long wait.
         wants_the_rest = survey.n_in_sample < len(survey.queue) and _offer_the_rest(survey)
         st.space("stretch")
-        plane = choose_plane("instability", survey.tree, width=160)
+        plane = plane_menus("instability", study)
     waiting = st.container(key="stability_waiting")
 
     regions, points = find_regions(survey.tree, plane), points_on(plane)
-    left, right = st.columns([62, 38])
+    left, right = st.columns([60, 40])
     with left, picture_area("map"):
         key = f"instability_influence_{deleted.history().n_changes}"
         show_chart(
@@ -46,10 +47,9 @@ def show_influence(study: Study) -> None:
     with right, picture_area("figures"):
         _show_ranking(survey, ranking.head(_MOST_LISTED))
     say(survey.sentence)
-    note(
-        f"Rows outlined in blue change a split. Click a row to see the tree without it. {survey.sample_text}"
-    )
-    note_map(regions, points=points)
+    outlines = "Rows outlined in blue change a split." * bool(ranking["splits_changed"].any())
+    remarks = ["Click a row to see the tree without it.", outlines, survey.sample_text]
+    note(" ".join([*remarks, slice_note(regions), points_note(regions, points)]))
 
     rows = survey.queue if wants_the_rest else survey.queue[: survey.n_in_sample]
     if not survey.is_examined[rows].all():
@@ -85,21 +85,22 @@ def _show_ranking(survey: Survey, ranking: pd.DataFrame) -> None:
         {
             "Row": table.index[ranking.index] + 1,
             "change": change,
-            "Splits": ranking["structure_change"].map(names),
+            "Main change": ranking["structure_change"].map(names),
         }
     )
     most = float(change.max()) or 1.0
     bars = st.column_config.ProgressColumn(
-        "Predictions" if is_classifier else "Mean move",
+        "Predictions changed" if is_classifier else "Mean move",
         help="How many predictions change." if is_classifier else "How far the predictions move, on average.",
         format="%,.0f" if is_classifier or most >= 100 else "%.3g",
         max_value=most,
-        width=130,
+        width=type_width(132),
     )
     key = f"instability_ranking_{deleted.history().n_changes}"
 
     def respond() -> None:
-        picked = st.session_state[key]["selection"]["rows"]
+        selection = st.session_state[key]["selection"]
+        picked = [*selection["rows"], *(row for row, _ in selection["cells"])]
         _see_without(ranking.index[picked[0]] if picked else None)
 
     st.dataframe(
@@ -108,11 +109,11 @@ def _show_ranking(survey: Survey, ranking: pd.DataFrame) -> None:
         height="stretch",
         row_height=28,
         column_config={
-            "Row": st.column_config.NumberColumn(width=54),
+            "Row": st.column_config.NumberColumn(width=52),
             "change": bars,
-            "Splits": st.column_config.TextColumn(width=128),
+            "Main change": st.column_config.TextColumn(width=type_width(112)),
         },
         key=key,
         on_select=respond,
-        selection_mode="single-row",
+        selection_mode=["single-row", "single-cell"],
     )

@@ -64,7 +64,8 @@ def _offer_table(study: Study, page: str) -> None:
         is_left = ~dataset.table.index.isin(dataset.table.index[list(deleted.deleted_rows(study))])
         columns = [column.name for column in (dataset.target, *dataset.features)]
         remaining = dataset.table.loc[is_left, columns]
-        picked = show_rows(remaining, key=f"{page}_rows_{turn}", on_select="rerun").selection.rows
+        table = show_rows(remaining, key=f"{page}_rows_{turn}", on_select="rerun", hide_index=False)
+        picked = table.selection.rows
         places = dataset.table.index.get_indexer(remaining.index[picked]).tolist()
         with st.container(horizontal=True, vertical_alignment="bottom"):
             st.text_input(
