@@ -98,7 +98,7 @@ def reason_to_leave_out(cells: pd.Series) -> str | None:
     if kind == "category":
         return _reason_for_labels(cells, named_as_identifier)
     if kind == "number" and "".join(words) in _POSTAL_CODES and cells.nunique() > 20:
-        return "it looks like a postal code, which is no amount"
+        return "it looks like a postal code"
     if kind == "number":
         return _reason_for_numbers(cells, named_as_identifier, bool(_MEASURE_WORDS.intersection(words)))
     return None

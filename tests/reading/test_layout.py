@@ -94,6 +94,8 @@ def test_an_odd_row_is_named_and_one_answer_settles_it(case):
         ("full name\tn\nAnn Lee\t1\nBob Ray\t2\n", {"full name": ["Ann Lee", "Bob Ray"], "n": [1, 2]}),
         ('a  b\tc\n1  2\t"x y"\n3  4\t"z"\n', {"a": [1, 3], "b": [2, 4], "c": ["x y", "z"]}),
         ("City      Pop\nNew York  8,4\n Rome     2,8 \n", {"City": ["New York", "Rome"], "Pop": [8.4, 2.8]}),
+        ("\n   a  b\n1 10  5\n2 11  7\n", {"Row name": [1, 2], "a": [10, 11], "b": [5, 7]}),
+        ("name     n\nAnn Lee  1\nBob Ray  2\n", {"name": ["Ann Lee", "Bob Ray"], "n": [1, 2]}),
         ("x\n1,5\n2,25\n", {"x": [1.5, 2.25]}),
         ('a,b\n"say ""hi"", ok",1\n"two\r\nlines",2\n', {"a": ['say "hi", ok', "two\nlines"], "b": [1, 2]}),
         ('a,b\n"a \\"big\\" one",1\nc,2\n', {"a": ['a "big" one', "c"], "b": [1, 2]}),

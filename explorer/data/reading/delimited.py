@@ -13,6 +13,7 @@ import pyarrow as pa
 
 from explorer.data.reading.cells import Grid, is_blank, text_array
 from explorer.data.reading.limits import MAX_LINE_LENGTH, SPARE_ROWS, Limits
+from explorer.data.reading.options import ENCODINGS
 from explorer.data.reading.regular import read_regular
 from explorer.data.reading.report import Report, quote
 from explorer.data.reading.result import Understood
@@ -22,7 +23,7 @@ from explorer.errors import InputError
 HEAD_ROWS = 100
 HEAD_BYTES = 2**18
 BATCH_CELLS = 200_000
-_LIKELY_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
+_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
 _KINDS_OF_UTF_8 = {"ascii": "utf-8", "utf-8-sig": "utf-8"}
 NOT_A_TABLE = "Use a CSV, Excel, Parquet or ARFF file."
 
@@ -34,19 +35,17 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
     import chardet
 
     data = data.removesuffix(b"\x1a")  # how DOS ends a file
-    encoding = (
-        encoding
-        or chardet.detect(
-            data, max_bytes=len(data) + 1, include_encodings=_LIKELY_ENCODINGS, compat_names=False
-        )["encoding"]
-    )
+    is_chosen = encoding is not None
+    if not is_chosen:
+        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_LIKELY, compat_names=False)
+        encoding = found["encoding"]
     if encoding is None:
         raise InputError(f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding.")
     try:
-        text = data.decode(encoding).encode()
+        text = data if encoding == "ascii" and not is_chosen else data.decode(encoding).encode()
     except UnicodeError as error:
         raise InputError(
-            f"The file is not {encoding} text. {NOT_A_TABLE} If it is one, choose its encoding."
+            f"The file is not {ENCODINGS.get(encoding, encoding)} text. Choose its encoding, or save it as UTF-8."
         ) from error
     if (place := text.find(b"\0")) >= 0:
         line = text.count(b"\n", 0, place) + 1
@@ -63,6 +62,7 @@ def read_delimited(text: bytes, encoding: str, limits: Limits, report: Report) -
         report.note("Row 1 only names the separator, and was skipped.")
     lines = _first_lines(text)
     if not separator and is_lined_up(lines):
+        limits.check_shape(text.count(b"\n"), 0, SPARE_ROWS)
         report.note("Columns were told apart by gaps of two or more spaces.")
         separator, text = "\t", re.sub(rb"(?m)^ +|(?<=\S)( ) +", lambda gap: b"\t" if gap[1] else b"", text)
     separator = separator or choose_separator(lines)

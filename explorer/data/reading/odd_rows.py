@@ -77,7 +77,7 @@ def _is_full_width(grid: Grid, position: int) -> bool:
 def _units(grid: Grid, keep: np.ndarray, head: Head) -> list[int]:
     """The rows right under the header that have words where the others have numbers."""
     first = np.flatnonzero(keep)[:3]
-    found = []
+    found: list[int] = []
     for position, row in zip(first[:-1], grid.rows(first) if len(first) else [], strict=False):
         cells = [cell for cell in row if cell]
         ruled = all(re.fullmatch(rf"[-–=:+]+|{_UNIT}", cell) for cell in cells) and len(row) > 1

@@ -49,8 +49,10 @@ def choose_separator(lines: list[str]) -> str:
 
 def is_lined_up(lines: list[str]) -> bool:
     """Whether only wide gaps make a table of these lines, as some cells hold a space: "New York   8.4"."""
-    lines = [line.strip() for line in lines if line.strip()]
-    widths = {len(re.split("  +", line)) for line in lines}
+    lines = [line for line in lines if line.strip()]
+    if not lines or lines[0].startswith(" "):  # R and pandas leave room for their row names
+        return False
+    widths = {len(re.split("  +", line.strip())) for line in lines}
     if len(widths) != 1 or widths == {1} or any(re.search(r'[\t;|"]|,(?![0-9])', line) for line in lines):
         return False
     return "," not in lines[0] and len({len(line.split()) for line in lines}) > 1
