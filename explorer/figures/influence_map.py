@@ -52,7 +52,8 @@ def draw_influence(regions: Regions, points: Points, ranking: pd.DataFrame) -> g
         "colorbar": bar | ({"dtick": 1} if is_classifier and most < 8 else {}),
         "size": np.maximum(largest * np.sqrt(change / most), np.where(moves_a_split, largest / 2, 4.5)),
         "symbol": [class_shape(int(code)) for code in shown.targets] if is_classifier else "circle",
-        "opacity": 1,
+        # In a regression every row moves a mean a little, and so many would drown the few that matter.
+        "opacity": np.where(moves_a_split | (change > most / 20), 1, 0.45),
         "line": {"color": np.where(moves_a_split, ACCENT, GREY), "width": np.where(moves_a_split, 1.8, 0.3)},
     }
     texts = [

@@ -44,7 +44,9 @@ def name_tags(plane: Plane, points: Points, wanted: list[int]) -> list[dict[str,
         ends = spots[point] + directions * 0.085
         gaps = (ends[:, None] - np.array(taken)) / [_TAG_SHAPE, 1]
         room = np.linalg.norm(gaps, axis=2).min(axis=1).round(3)
-        best = int(np.argmax(room - (np.abs(ends - 0.5) > 0.46).any(axis=1)))
+        # On a low map a tag reaches much further up or down, as a share of the height.
+        is_off = (np.abs(spots[point] + directions * [0.125, 0.24] - 0.5) > 0.5).any(axis=1)
+        best = int(np.argmax(room - is_off))
         taken.append(ends[best])
         label = points.dataset.table.index[points.rows[point]] + 1
         place = {

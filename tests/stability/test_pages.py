@@ -6,6 +6,7 @@ from streamlit.testing.v1 import AppTest
 
 from explorer.analysis import survey
 from explorer.errors import InputError
+from explorer.model.study import Study
 from explorer.ui.stability.picking import TOP_ROW_LABEL, read_row_numbers
 from tests.apps import start, study_of, words_of
 
@@ -41,7 +42,9 @@ def test_it_opens_on_the_top_row_and_deletions_can_be_undone():
 
 
 def test_the_forest_of_a_root_is_mapped_on_features_that_it_uses():
-    app = start("root only", page="forest")
+    app = start(page="forest")
+    app.session_state["visit"].study = Study(study_of(app).source, study_of(app).choices.changed(cp=1.0))
+    assert "only a root" in show(app)
     assert [app.selectbox(f"forest_{axis}").value for axis in ("across", "up")] == [
         "Petal.Length",
         "Petal.Width",

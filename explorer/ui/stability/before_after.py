@@ -18,7 +18,7 @@ from explorer.model.study import Study
 from explorer.ui.diagram import drawing_for, show_tree
 from explorer.ui.plane import plane_choice
 from explorer.ui.stability import deleted, picking
-from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points, switch
+from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points, switch, type_width
 from explorer.ui.text import heading, note, say
 
 HOW_TO_PICK = "Click a point to delete its row, or draw around several."
@@ -42,7 +42,7 @@ def show_before_and_after(study: Study) -> None:
         with column:
             heading(title, 2)
     if shown != "maps":
-        _show_trees(deletion, columns[:2], 284 if shown == "both" else 490)
+        _show_trees(deletion, columns[:2], type_width(284) if shown == "both" else 490)
     remarks = "" if shown == "trees" else _show_maps(study, deletion, plane, columns[2:] * 2 or columns)
 
     if deletion.rows:

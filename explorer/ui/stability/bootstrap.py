@@ -91,7 +91,7 @@ def _show_boundaries(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) 
         else f"the first {count_text(n_drawn, 'resample')}"
     )
     lines = "fits" if plane.is_step_fit else "boundaries"
-    key = f"Red lines are the {lines} from {which}, darker where they agree."
+    key = f"Red lines are the {lines} from {which}, stronger where they agree."
     remarks = [
         key if n_drawn else "These trees are too intricate to lay over each other.",
         _WHAT_A_RESAMPLE_IS,

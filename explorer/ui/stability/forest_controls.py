@@ -23,13 +23,13 @@ def show_forest_controls(study: Study) -> None:
         )
 
     counts = sorted({*_COUNTS, forest_choice(study, "forest_trees")})
-    st.select_slider("Trees", counts, width=220, help="ntree, n_estimators", **bound("forest_trees"))
+    st.select_slider("Trees", counts, width=200, help="ntree, n_estimators", **bound("forest_trees"))
     if (n_features := len(study.dataset.features)) > 1:
         st.select_slider(
             "Features tried per split",
             range(1, n_features + 1),
             format_func=lambda count: "all: bagging" if count == n_features else str(count),
-            width=type_width(190),
+            width=type_width(180),
             help="Trying all of them is bagging; trying fewer makes a random forest. mtry, max_features",
             **bound("forest_features"),
         )

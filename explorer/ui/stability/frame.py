@@ -63,7 +63,7 @@ def type_width(pixels: int) -> int:
 
 
 def plane_menus(page: str, study: Study) -> Plane:
-    return choose_plane(page, _tree_for_axes(study), width=type_width(160))
+    return choose_plane(page, _tree_for_axes(study), width=type_width(150))
 
 
 def spare_plane(page: str, study: Study) -> Plane:
