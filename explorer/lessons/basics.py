@@ -6,12 +6,12 @@ from explorer.analysis.division import Division, divide, impurity_of
 from explorer.analysis.explain import rule_sentence
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene, Setup
-from explorer.lessons.setups import IN_FULL, PEOPLE
+from explorer.lessons.setups import PEOPLE
 from explorer.lessons.words import figure
 from explorer.model.numbers import count_text
 
 PLAY = Setup("play_outside")
-parts = Lesson("parts", "The parts of a tree", "Root, splits and leaves, on two weeks of weather.")
+parts = Lesson("parts", "The parts of a tree", "Root, splits and leaves: shall we play?")
 
 
 @parts.step("tree", PLAY)
@@ -31,7 +31,7 @@ def nodes(scene: Scene) -> str:
     return (
         "Every box is a node, and a question that divides its rows in two is a split. "
         f"Node {node.number} holds the {node.rows} days when {node.condition.text('words')}, and splits them by "
-        f"{node.feature.label}. Click other nodes to see which days they hold."
+        f"{node.feature.label}. Click other nodes to read about them."
     )
 
 
@@ -69,8 +69,9 @@ def count_splits(scene: Scene) -> Question:
     )
 
 
+_FOUR_LEAVES = {"cp": None, "min_split": 2, "max_depth": 3}
 BY_ENTROPY = PEOPLE.but(criterion="entropy")
-impurity = Lesson("impurity", "Gini and entropy by hand", "Put a number on how mixed a group of rows is.")
+impurity = Lesson("impurity", "Gini and entropy by hand", "Put a number on how mixed a group is.")
 
 
 @impurity.step("splits", PEOPLE, views={"splits_view": "impurity"})
@@ -103,7 +104,7 @@ def cost(scene: Scene) -> str:
     return (
         "A split's cost is the entropy of its two sides, each counted by its share of the rows. "
         f"{first.conditions[0].text()} costs {cost_working(first, brief=True)} = {first.cost:.2f}. "
-        f"Drag the line to the left: {second.conditions[0].text()} costs only {second.cost:.2f}."
+        f"Type 186 in the box, or drag the line to the green diamond, and the cost falls to {second.cost:.2f}."
     )
 
 
@@ -128,11 +129,11 @@ def criteria(scene: Scene) -> str:
     )
 
 
-@impurity.step("boundaries", PEOPLE.but(**IN_FULL))
+@impurity.step("boundaries", PEOPLE.but(**_FOUR_LEAVES))
 def work_out_gini(scene: Scene) -> Question:
     return questions.node_impurity(scene, "Gini")
 
 
-@impurity.step("boundaries", BY_ENTROPY.but(**IN_FULL))
+@impurity.step("boundaries", BY_ENTROPY.but(**_FOUR_LEAVES))
 def work_out_entropy(scene: Scene) -> Question:
     return questions.node_impurity(scene, "entropy")

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.case import Case
 from explorer.cart.records import RIGHT
 from explorer.lessons import questions, words
@@ -22,8 +23,8 @@ def levels(scene: Scene) -> str:
     assert best is not None
     return (
         "A category needs no coding as numbers: a split sends some of its levels one way and the rest the other. "
-        f"The best grouping of ticket classes, {best.condition.text()}, gains {best.gain:.1f}, and "
-        f"{winner.condition.feature.label} gains {winner.gain:.1f}. Move a level across and compare."
+        f"The best grouping of ticket classes, {best.condition.text()}, gains {figure_text(best.gain)}, and "
+        f"{winner.condition.feature.label} gains {figure_text(winner.gain)}. Move a level across and compare."
     )
 
 
@@ -42,8 +43,8 @@ def gaps(scene: Scene) -> str:
     search = words.search_at(scene.study, 2)
     node, winner = search.node, search.candidates()[0]
     return (
-        f"Of the {node.rows} male passengers, {winner.n_missing} have no recorded age. Nothing is dropped or filled "
-        f"in: the search scores age on the other {node.rows - winner.n_missing} rows, "
+        f"Of the {node.rows} male passengers, {winner.n_missing} have no recorded age. They stay in the tree, and no "
+        f"age is made up: the search scores age on the other {node.rows - winner.n_missing} rows, "
         f"and {winner.condition.text()} still wins."
     )
 
@@ -54,7 +55,7 @@ def surrogate(scene: Scene) -> str:
     step = next(step for step in case.steps if step.rank)
     stand_in = step.node.condition_for(RIGHT, step.rank)
     return (
-        f"Row {_WITHOUT_AGE} has no age, so a surrogate stands in: the split on another feature that best copies "
+        f"Row {_WITHOUT_AGE:,} has no age, so a surrogate stands in: the split on another feature that best copies "
         f"the real one. Here {stand_in.text()} sends him along with the young boys, to leaf {case.leaf.number}. "
         "Type an age, and the real split takes over."
     )

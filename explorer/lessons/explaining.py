@@ -12,19 +12,20 @@ from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene, Setup
 from explorer.lessons.many_trees import forest_and_tree
 from explorer.lessons.setups import AMES, CARS, IRIS, TITANIC
+from explorer.lessons.words import figure
 from explorer.model.numbers import count_text, list_text, percent_text
 
 _NO_CYLINDERS = Setup("mtcars", tune=lambda study: {"features": study.choices.features[1:]})
-importance = Lesson("importance", "Importance", "Which features matter, and which only look alike.")
+importance = Lesson("importance", "Importance", "Features that matter, and look-alikes.")
 
 
 @importance.step("importance", IRIS)
 def credit(scene: Scene) -> str:
     totals = importance_of(scene.tree)["total"]
     return (
-        "A feature earns importance for the impurity that it removes, added up over the tree. "
-        f"{totals.index[0]} leads with {totals.iloc[0]:.2f}, ahead of {totals.index[1]} with {totals.iloc[1]:.2f}. "
-        "Select a bar to light the nodes where it was earned."
+        "A feature earns importance for the impurity that its splits remove (solid), and for standing in for "
+        f"other splits (striped). {totals.index[0]} leads with {figure(totals.iloc[0])}, "
+        f"ahead of {totals.index[1]} with {figure(totals.iloc[1])}."
     )
 
 
@@ -32,9 +33,9 @@ def credit(scene: Scene) -> str:
 def stand_ins(scene: Scene) -> str:
     sepal = importance_of(scene.tree).loc["Sepal.Length"]
     return (
-        f"The tree never asks about Sepal.Length, and yet it scores {sepal['total']:.2f}. All of that is credit as a "
-        "surrogate, for being able to copy the petal splits in part. "
-        "So a feature can be informative without being used."
+        f"The tree never asks about Sepal.Length, and yet it scores {figure(sepal['total'])}. "
+        "All of that is credit as a surrogate, for being able to copy the petal splits in part. "
+        "Select each bar to light the nodes where it was earned."
     )
 
 
@@ -71,7 +72,7 @@ def unused(scene: Scene) -> Question:
     )
 
 
-dependence = Lesson("dependence", "Partial dependence", "Turn one dial, and watch the average prediction.")
+dependence = Lesson("dependence", "Partial dependence", "Turn one dial, and watch the prediction.")
 
 
 def _averages(scene: Scene, **grid: list[object]) -> pd.Series:
@@ -98,7 +99,7 @@ def single_rows(scene: Scene) -> str:
     node, means = scene.tree[2], _averages(scene, hp=[100, 300])
     strong, weak = node.children
     return (
-        f"An average can hide differences, so each thin line here is one car. Where {strong.condition.text()}, "
+        f"An average can hide differences, so the thin lines follow single cars. Where {strong.condition.text()}, "
         f"{node.rows} cars drop by {weak.value - strong.value:.2f} mpg and the other {scene.tree[3].rows} do not move. "
         f"The average drop, {means.iloc[0] - means.iloc[1]:.2f}, is true of none of them."
     )
@@ -130,14 +131,14 @@ def interaction(scene: Scene) -> str:
 @dependence.step("tree", CARS)
 def read_it_off(scene: Scene) -> Question:
     tree, table = scene.tree, scene.study.dataset.table
-    cylinders = questions.in_turn((4, 8), scene.turn)
+    cylinders = questions.in_turn((8, 4), scene.turn)
     mean = _averages(scene, cyl=[cylinders]).iloc[0]
     ends = tree.apply(table.assign(cyl=cylinders)).value_counts()
     landing = list_text([f"{n} in leaf {end} ({tree[end].prediction_text})" for end, n in ends.items()])
     return questions.generated(
         f"Give every car {cylinders} cylinders, and keep its hp. What is the average prediction?",
         f"{mean:.2f}",
-        (f"{node.value:.2f}" for node in (tree.root, tree[4])),
+        (f"{node.value:.2f}" for node in (tree[2], tree.root)),
         f"Of the {len(table)} cars, that puts {landing}. Their mean is the partial dependence at cyl = {cylinders}.",
     )
 
@@ -153,7 +154,8 @@ def not_causes(scene: Scene) -> Question:
     )
 
 
-when = Lesson("when", "When to use a tree", "What it is good at, what it is not, and what it costs.")
+_HOUSE = 6
+when = Lesson("when", "When to use a tree", "Its strengths, its limits and its cost.")
 
 
 @when.step("tree", Setup("penguins"))
@@ -183,12 +185,12 @@ def cost_of_growing(scene: Scene) -> str:
     )
 
 
-@when.step("predict", AMES, case=1)
+@when.step("predict", AMES, case=_HOUSE)
 def cost_of_predicting(scene: Scene) -> str:
     tree = scene.tree
-    leaf = Case(tree, scene.study.dataset.table.iloc[0].to_dict()).leaf
+    leaf = Case(tree, scene.study.dataset.table.loc[_HOUSE - 1].to_dict()).leaf
     return (
-        f"Predicting is cheaper still, because a row follows just one path. Row 1 is priced after "
+        f"Predicting is cheaper still, because a row follows just one path. Row {_HOUSE} is priced after "
         f"{count_text(leaf.depth, 'question')}, and no house needs more than {tree.depth}. The whole model is "
         f"{2 * tree.n_leaves - 1} nodes, which the Export page writes out as rules, SQL or Python."
     )

@@ -63,6 +63,7 @@ class Question:
     wrong: tuple[str, ...]
     reason: str
     node: int | None = None  # to light on the page
+    answer_node: int | None = None  # to light only after the answer, which it would give away
     has_others: bool = False  # another turn gives another question
 
     @property

@@ -51,8 +51,8 @@ def few_rows(scene: Scene) -> str:
     rows = _rows_that_matter(scene.study)
     return (
         f"Here each of the {scene.tree.root.rows} rows has been deleted in turn. Only {len(rows)} of them change any "
-        f"split: rows {list_text([*map(str, rows)])}. They all lie where two species meet, so that rival splits "
-        "are nearly tied."
+        f"split: rows {list_text([*map(str, rows)])}. Each lies at the edge of its species, next to a split. "
+        "Click one to see the tree without it."
     )
 
 
@@ -61,10 +61,11 @@ def few_rows(scene: Scene) -> str:
 )
 def resamples(scene: Scene) -> str:
     bootstrap, node = scene.bootstrap(), scene.tree[3]
+    share = percent_text(bootstrap.comebacks[node.place])
     return (
         f"Another field trip would bring other flowers, which {len(bootstrap.resampled)} resamples of the rows "
-        f"imitate. The second split asks about {node.feature.label} again in "
-        f"{percent_text(bootstrap.comebacks[node.place])} of them. Read a split as one good answer, not the only one."
+        f"imitate. Each red line is a boundary from one of them, and only {share} draw the second along "
+        f"{node.feature.label} again. Read a split as one good answer, not the only one."
     )
 
 
@@ -83,11 +84,11 @@ def which_row(scene: Scene) -> Question:
         "Find these flowers on the map. Deleting which one changes a split?",
         option(row),
         map(option, extremes),
-        f"It lies where species meet, while the extremes are far from any split. {deletion.sentence}",
+        f"It lies next to a split, while the extremes are far from any. {deletion.sentence}",
     )
 
 
-MOONS, _AXES = Setup("moons", generator={"noise": 0.3}), ("x1", "x2")
+MOONS, _AXES = Setup("moons"), ("x1", "x2")
 forest = Lesson("forest", "From a tree to a forest", "Many shaky trees make one steady vote.")
 
 

@@ -23,12 +23,10 @@ def in_turn(items: Sequence[Item], turn: int) -> Item:
     return items[turn % len(items)]
 
 
-def generated(
-    prompt: str, answer: str, slips: Iterable[str], reason: str, node: Node | None = None
-) -> Question:
+def generated(prompt: str, answer: str, slips: Iterable[str], reason: str, **nodes: int) -> Question:
     """`slips` are the results of likely mistakes. The first two that differ from the answer are offered."""
     wrong = tuple(slip for slip in dict.fromkeys(slips) if slip != answer)[:2]
-    return Question(prompt, answer, wrong, reason, node.number if node else None, has_others=True)
+    return Question(prompt, answer, wrong, reason, has_others=True, **nodes)
 
 
 def _mixed_nodes(scene: Scene) -> list[Node]:
@@ -52,7 +50,7 @@ def node_impurity(scene: Scene, measure: str) -> Question:
         figure(value),
         map(figure, slips),
         f"{method}: {words.working(node, measure)} = {figure(value)}.",
-        node,
+        node=node.number,
     )
 
 
@@ -73,6 +71,7 @@ def trace_row(scene: Scene) -> Question:
         (f"Leaf {other.number}" for other in neighbours),
         f"It passes {', then '.join(node.condition.text() for node in leaf.path[1:])}. "
         f"Leaf {leaf.number} predicts {leaf.prediction_text}.",
+        answer_node=leaf.number,
     )
 
 
@@ -95,7 +94,7 @@ def which_split_wins(scene: Scene, number: int) -> Question:
         [option(loser)],
         f"Its weighted {scene.tree.impurity_name} is {cost_working(winner, brief=True)} = {figure(winner.cost)}, "
         f"against {figure(loser.cost)}. The lower cost wins.",
-        search.node,
+        node=number,
     )
 
 
@@ -112,13 +111,14 @@ def leaf_probability(scene: Scene) -> Question:
         percent_text(share),
         map(percent_text, [float(code == leaf.value), count / tree.root.rows, 1 - share, 0.5]),
         f"It is the class's share of this leaf's rows alone: {count}/{leaf.rows} = {percent_text(share)}.",
-        leaf,
+        answer_node=leaf.number,
     )
 
 
 def leaf_mean(scene: Scene) -> Question:
     tree, table = scene.tree, scene.study.dataset.table
-    leaf = in_turn([leaf for leaf in words.leaves(tree) if leaf.rows == 3], scene.turn)
+    small = [leaf for leaf in words.leaves(tree) if leaf.rows == 3]
+    leaf = in_turn(sorted(small, key=lambda leaf: leaf.depth), scene.turn)
     y = table.loc[tree.apply(table) == leaf.number, tree.target.name]
     return generated(
         f"Leaf {leaf.number} holds {leaf.rows} rows, with y of {list_text([f'{value:.2f}' for value in y])}. "
@@ -126,7 +126,7 @@ def leaf_mean(scene: Scene) -> Question:
         f"{leaf.value:.2f}",
         (f"{slip:.2f}" for slip in (y.max(), y.min(), y.sum()) if abs(slip - leaf.value) > 0.02),
         "A leaf predicts the mean of its rows, because no other single number has a smaller squared error.",
-        leaf,
+        answer_node=leaf.number,
     )
 
 
@@ -141,5 +141,5 @@ def split_gain(scene: Scene) -> Question:
         f"{node.gain:.1f}",
         (f"{slip:.1f}" for slip in (node.gain / node.rows, node.rows * node.impurity)),
         f"The gain is the fall in rows × Gini: {before} − {' − '.join(after)} ≈ {node.gain:.1f}.",
-        node,
+        node=node.number,
     )

@@ -11,7 +11,7 @@ from explorer.model.numbers import count_text, list_text, percent_text
 
 XOR, XOR_AXES = Setup("xor"), ("x1", "x2")
 _CROSS = tuple(HandSplit(path, feature, 0.0) for path, feature in (("", "x1"), ("y", "x2"), ("n", "x2")))
-greedy = Lesson("greedy", "The greedy search", "Try every cut, keep the best, and see where that fails.")
+greedy = Lesson("greedy", "The greedy search", "Keep the best cut, and see where that fails.")
 
 
 @greedy.step("splits", IRIS)
@@ -67,7 +67,7 @@ def by_hand(scene: Scene) -> str:
     )
 
 
-@greedy.step("boundaries", IRIS)
+@greedy.step("boundaries", IRIS.but(max_depth=1), axes=PETAL_AXES)
 def which_wins(scene: Scene) -> Question:
     return questions.which_split_wins(scene, 3)
 
@@ -78,7 +78,7 @@ def why_it_fails(scene: Scene) -> Question:
         "Why does CART miss the cut through the middle of the chequerboard?",
         "That cut gains next to nothing by itself",
         ("It never tries that cut", "No tree can draw a chequerboard"),
-        "Both halves are as mixed as the whole, and CART judges each split alone.",
+        "Both halves are about as mixed as the whole, and CART judges each split alone.",
     )
 
 
@@ -134,12 +134,12 @@ def weights(scene: Scene) -> str:
 probabilities.step("boundaries", PETALS)(questions.leaf_probability)
 
 
-@probabilities.step("boundaries", PETALS.but(**IN_FULL), views=_VIRGINICA)
+@probabilities.step("boundaries", PETALS.but(**IN_FULL))
 def which_to_trust(scene: Scene) -> Question:
     pure = sorted(leaf.rows for leaf in words.leaves(scene.tree) if not leaf.risk)
     few, many = count_text(pure[0], "row"), count_text(pure[-1], "row")
     return Question(
-        f"Two of these leaves both say 100%. One holds {few}, the other {many}. Which do you believe more?",
+        f"A leaf with {few} and a leaf with {many} each give their class 100%. Which do you believe more?",
         f"The leaf with {many}",
         (f"The leaf with {few}", "Both alike"),
         "A probability is only a share of the leaf's rows, and a share of very few rows is mostly luck.",

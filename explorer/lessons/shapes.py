@@ -75,7 +75,7 @@ def cure(scene: Scene) -> Question:
 
 SINE = Setup("noisy_sine")
 _BEYOND = {"boundaries_beyond": True, "boundaries_lines": False}
-regression = Lesson("regression", "Regression in steps", "Predict a number, and fall flat beyond the data.")
+regression = Lesson("regression", "Regression in steps", "Predict a number, but never a trend.")
 
 
 @regression.step("splits", SINE, views={"splits_threshold": 5.0})

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 from explorer.analysis.held_out import held_out
 from explorer.analysis.pruning import Curve, Pruning
-from explorer.analysis.scores import scores
+from explorer.analysis.scores import Measure, scores
+from explorer.analysis.stopping import best_trial, try_settings, values_to_try
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene, Setup
 from explorer.lessons.setups import AMES, IN_FULL
@@ -31,9 +32,9 @@ def memorised(scene: Scene) -> str:
 @overfitting.step("boundaries", CLOUDS.but(max_depth=2), controls=("max_depth",), axes=CLOUD_AXES)
 def by_depth(scene: Scene) -> str:
     return (
-        f"One cure is to stop early. With a greatest depth of {scene.study.choices.max_depth} the tree has "
+        f"Stopping early ignores the strays. With a greatest depth of {scene.study.choices.max_depth} the tree has "
         f"{words.size(scene.tree)}, and its {words.both_scores(scene.study)}. "
-        "Move the depth, and see which of the two scores keeps rising."
+        "Raise the depth: the first score keeps climbing, and the second hardly follows."
     )
 
 
@@ -52,6 +53,25 @@ def grid(scene: Scene) -> str:
         "Each small map is a tree with other limits: deeper to the right, larger leaves further down. "
         "Click the simplest one that is marked “best” or “as good”. "
         f"The tree in use has {words.size(scene.tree)}, and its {words.both_scores(scene.study)}."
+    )
+
+
+@overfitting.step(
+    "pruning",
+    Setup("moons", IN_FULL, {"noise": 0.4}),
+    views={"pruning_view": "control", "pruning_control": "max_depth"},
+    free=("max_depth", "cp"),
+)
+def too_deep(scene: Scene) -> str:
+    study = scene.study
+    unpruned, text = replace(study.settings, cp=None), Measure.of(study).text
+    depths = values_to_try(study, unpruned, "max_depth")
+    trials = try_settings(study, [replace(unpruned, max_depth=depth) for depth in depths])
+    best, deepest = best_trial(trials), trials[-1]
+    return (
+        "On noisier data, extra depth does real harm. Training error falls all the way, but cross-validated error "
+        f"turns up again after depth {best.settings.max_depth}. That tree gets {text(best.cross_validated)} of unseen "
+        f"rows right, and the deepest only {text(deepest.cross_validated)}."
     )
 
 
@@ -157,7 +177,7 @@ def apply_the_rule(scene: Scene) -> Question:
         "Which tree does the 1-SE rule choose?",
         option(curve.simplest),
         (option(curve.best), option(curve.simplest // 3)),
-        f"The limit is the sum of the two, about {curve.limit:.3f}, and this is the smallest tree under it.",
+        f"The limit is the sum of the two, {curve.limit:.4f}, and that is the smallest tree under it.",
     )
 
 

@@ -1,6 +1,7 @@
 """The sidebar during a lesson: what the step says or asks, the controls that it offers, and the way on."""
 
 import html
+import re
 from functools import partial
 
 import streamlit as st
@@ -49,13 +50,18 @@ def show_card(now: Sitting, page: str) -> None:
         if isinstance(written, Question):
             _ask(now, written)
         else:
-            say(written)
+            say(_unbroken(written))
 
 
 def scene_of(study: Study, turn: int) -> Scene:
     """The very forest, deletion and resamples that the pages show."""
     forest, deletion = partial(grown_forest, study), partial(current_deletion, study)
     return Scene(study, forest, deletion, partial(current_bootstrap, study), turn)
+
+
+def _unbroken(text: str) -> str:
+    """A line does not end in the middle of a condition or a product."""
+    return re.sub(r" ([<≤≥×]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
 
 
 def _offer_moves(place: Place, page: str) -> None:
@@ -98,16 +104,16 @@ def _offer_moves(place: Place, page: str) -> None:
 def _ask(now: Sitting, question: Question) -> None:
     if question != now.question:
         now.question, now.picked = question, None
-        if question.node:
-            state.select(question.node)
+        state.select(question.node)
 
     def pick(option: str) -> None:
         now.picked = option
+        state.select(question.node or question.answer_node)
 
     def take_turn() -> None:
         now.turn += 1
 
-    say(question.prompt)
+    say(_unbroken(question.prompt))
     st.radio(
         "Your answer",
         question.options,
@@ -118,8 +124,10 @@ def _ask(now: Sitting, question: Question) -> None:
     )
     if now.picked is None:
         return
-    kind, verdict = ("right", "✓ Right.") if now.picked == question.answer else ("wrong", "✗ Not quite.")
-    st.html(f'<p class="feedback {kind}" role="status"><b>{verdict}</b> {html.escape(question.reason)}</p>')
+    is_right = now.picked == question.answer
+    kind, verdict = ("right", "✓ Right.") if is_right else ("wrong", f"✗ The answer is “{question.answer}”.")
+    verdict, reason = (html.escape(_unbroken(text)) for text in (verdict, question.reason))
+    st.html(f'<p class="feedback {kind}" role="status"><b>{verdict}</b> {reason}</p>')
     if question.has_others:
         st.button(
             "Another question",

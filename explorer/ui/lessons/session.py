@@ -37,13 +37,13 @@ _PLAIN_VIEWS: dict[str, dict[str, Any]] = {
         "dependence_forest": False,
         "dependence_shape": "map",
     },
-    "pruning": {"pruning_view": "prune"},
+    "pruning": {"pruning_view": "prune", "pruning_shows_map": False, "pruning_prune_too": False},
     "instability": {
         "instability_view": "delete",
         "instability_show": "both",
         "instability_part": "boundaries",
     },
-    "forest": {"forest_view": "compare", "forest_faint": True},
+    "forest": {"forest_view": "compare", "forest_faint": False},
     "predict": {"predict_view": "path", "predict_others": False},
 }
 
