@@ -37,7 +37,8 @@ class ThresholdPicture:
         before = self.whole.impurity
         drop = before - min(stop.cost for stop in thresholds.stops)
         # The curve fills the panel, with room for a label under its lowest point.
-        lowest = before - 1.25 * drop if drop > 1e-9 * before else 0
+        panel = self.cost_bottom - self.cost_top - 4
+        lowest = before - drop * panel / (panel - 28) if drop > 1e-9 * before else 0
         self.cost_height = Scale(lowest, before, self.cost_bottom, self.cost_top + 4)
 
     @cached_property
@@ -98,12 +99,13 @@ class ThresholdPicture:
     def _cost_axis(self) -> str:
         up, name = self.cost_height, self.whole.tree.impurity_name
         before = up(self.whole.impurity)
+        # The label keeps clear of the grip, which starts on the best threshold.
+        is_best_right = self.across(self.thresholds.cheapest.threshold) > (_LEFT + self.right) / 2
+        x, anchor = (_LEFT + 5, "start") if is_best_right and self.hints else (self.right, "end")
         return (
             self._upright_axis(f"Weighted {name}", up, number_ticks(max(up.low, 0), up.high, self.n_ticks))
             + svg.line(_LEFT, before, self.right, before, 'stroke-opacity=".6" stroke-dasharray="6 4"')
-            + svg.text(
-                self.right, before - 6, f"before the split: {figure_text(up.high)}", _TEXT, "end", faint=True
-            )
+            + svg.text(x, before - 6, f"before the split: {figure_text(up.high)}", _TEXT, anchor, faint=True)
         )
 
     def _curve(self) -> str:

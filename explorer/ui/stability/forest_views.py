@@ -25,7 +25,7 @@ from explorer.ui.forests import current_forest
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.stability.forest_controls import show_forest_controls
-from explorer.ui.stability.frame import picture_area, plane_menus, spare_plane, sparse_points, type_width
+from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points, type_width
 from explorer.ui.text import heading, note, say
 
 _MOST_FAINT_FITS, _MOST_FAINT_MAPS = 30, 12
@@ -37,7 +37,7 @@ def show_beside_tree(study: Study) -> None:
     with st.container(horizontal=True, vertical_alignment="center", key="forest_tools"):
         show_forest_controls(study)
         st.space("stretch")
-        plane = plane_menus("forest", study)
+        plane = spare_plane("forest", study)
     waiting = st.container(key="stability_waiting")
     regions, points = find_regions(tree, plane), sparse_points(study, plane)
     ends = shared_range(tree, study.dataset)
