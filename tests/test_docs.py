@@ -1,0 +1,61 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import doctest
+import re
+import shutil
+
+import pytest
+
+import explorer
+from tests.browser import serve
+from tests.helpers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(name, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / "docs" / name).read_text(), re.S | re.M)
+
+
+def test_the_python_examples_give_what_is_printed(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    examples = doctest.DocTestParser().get_doctest(
+        "".join(blocks("python.md", "pycon")), {}, "python.md", None, 0
+    )
+    failed, tried = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE).run(examples)
+    assert tried and not failed
+
+
+def test_the_reading_example(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "visits.csv").write_text("size,minutes\nlarge,12\nsmall,-200\nmedium,7\n")
+    [example] = blocks("your-data.md", "python")
+    exec(example, names := {"explorer": explorer})
+    assert names["table"]["size"].max() == "large"
+    assert names["table"]["minutes"].isna().tolist() == [False, True, False]
+
+
+def test_a_page_can_be_added_as_described(visit, tmp_path):
+    for part in ("explorer", "pages", "datasets", ".streamlit"):
+        shutil.copytree(ROOT / part, tmp_path / part)
+    shutil.copy(ROOT / "streamlit_app.py", tmp_path)
+    [page] = blocks("architecture.md", "python")
+    (tmp_path / "pages" / "depths.py").write_text(page)
+    navigation = tmp_path / "explorer" / "ui" / "navigation.py"
+    navigation.write_text(
+        navigation.read_text().replace('"data": "Data"', '"data": "Data", "depths": "Depths"')
+    )
+    with serve(cwd=tmp_path) as address:
+        assert "at most 2" in visit("depths", at=address).page.locator("p.sentence").inner_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings
+            ]
