@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measure import make_table
-from benchmarks.visitor import Visitor
 from tests.browser import server_process
+from tests.visitor import Visitor
 
 N_VISITORS, PAUSE = 30, (2, 6)
 _PAGES = ("tree", "tree", "splits", "boundaries", "pruning", "importance", "dependence", "predict")
@@ -39,7 +39,7 @@ async def student(address: str, number: int, seconds: float, waits: list[float])
             waits.append(await visitor.slide("Greatest depth", depth))
         marks = set(re.findall(rb"(?:secret|max_leaves=)(\d{4})", visitor.heard))
         if marks != {b"%d" % (1000 + number)}:
-            visitor.errors.append(f"visitor {number} saw the marks {marks}")
+            visitor.crashes.append(f"visitor {number} saw the marks {marks}")
     await visitor.socket.close()
     return visitor
 
@@ -76,7 +76,7 @@ async def hold_class(address: str, pid: int, seconds: float, with_forest: bool) 
         memory.append(megabytes(pid))
         await asyncio.wait([lesson], timeout=seconds / 4)
     await asyncio.gather(*others)
-    errors = [error for visitor in await lesson for error in visitor.errors]
+    errors = [error for visitor in await lesson for error in visitor.crashes + visitor.refusals]
     beside = " beside a forest of 500 on 100,000 × 20" * with_forest
     middle, high, worst = np.percentile(waits, [50, 95, 100])
     print(f"{N_VISITORS} visitors{beside}: {len(waits)} updates, {len(errors)} errors")

@@ -78,7 +78,7 @@ def against_a_plain_page(browser: Any, name: str, table: pd.DataFrame) -> None:
             app = App(browser, address)
             theirs = step_depth(app, keys)
             app.page.close()
-    assert ours and theirs
+    assert ours and theirs, "no picture changed"
     report(f"depth to repainted tree, {name}", ours, {"plain page": theirs})
 
 

@@ -14,7 +14,7 @@ def browser():
 
 
 @pytest.fixture(scope="session")
-def address(browser):
+def address():
     with serve() as running:
         yield running
 

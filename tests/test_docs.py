@@ -35,6 +35,14 @@ def test_the_reading_example(tmp_path, monkeypatch):
     assert names["table"]["minutes"].isna().tolist() == [False, True, False]
 
 
+def test_the_project_example(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    shutil.copy(ROOT / "tests" / "project" / "version_1.tree", "name.tree")
+    [example] = blocks("project-file.md", "python")
+    exec(example, {})
+    assert "1) root" in capsys.readouterr().out
+
+
 def test_a_page_can_be_added_as_described(visit, tmp_path):
     for part in ("explorer", "pages", "datasets", ".streamlit"):
         shutil.copytree(ROOT / part, tmp_path / part)

@@ -8,8 +8,8 @@ import pytest
 
 from benchmarks.classroom import megabytes
 from benchmarks.measure import make_table
-from benchmarks.visitor import Visitor
 from tests.browser import server_process
+from tests.visitor import Visitor, play
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="reads the server's memory from /proc")
@@ -32,8 +32,8 @@ def test_a_visitor_is_forgotten_after_leaving_and_no_other_is_disturbed(monkeypa
             await asyncio.sleep(0.2)
         await stays.slide("Greatest depth", 2)
         assert b"secret_stays" in stays.heard and b"secret_leaves" not in stays.heard
-        assert not stays.errors + leaves.errors
+        assert not stays.crashes + leaves.crashes
 
     monkeypatch.setenv("STREAMLIT_SERVER_DISCONNECTED_SESSION_TTL", "8")
     with server_process() as (address, server):
-        asyncio.run(lesson(address, server.pid))
+        play(lesson(address, server.pid))

@@ -186,7 +186,7 @@ class LevelMover extends Splitter {
     if (block.cut) {
       const { cost, allowed, best } = block.cut
       cut.className += (best ? " best" : "") + (allowed ? "" : " barred")
-      cut.title = cut.ariaLabel = `Cut after ${block.label}: cost ${cost}${allowed ? "" : ", but a side is too small"}`
+      cut.title = cut.ariaLabel = `Cut after ${block.label}: ${best ? "best" : "cost"} ${cost}${allowed ? "" : ", but a side is too small"}`
       cut.tabIndex = level.tabIndex
       cut.querySelector("i").style.left = `${100 * block.cut.place}%`
       cut.querySelector(".figure").textContent = (best ? "best " : "") + cost

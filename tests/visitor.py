@@ -1,8 +1,8 @@
-"""A visitor who speaks Streamlit's protocol, since thirty browsers would take the cores from the server."""
+"""A visitor who speaks Streamlit's protocol to a real server, at a fraction of a browser's cost."""
 
 import asyncio
 import time
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
 
 import requests
 from streamlit.proto.BackMsg_pb2 import BackMsg
@@ -11,14 +11,22 @@ from streamlit.proto.WidgetStates_pb2 import WidgetState
 from websockets.asyncio.client import connect
 
 
-class Visitor:
-    def __init__(self, address: str) -> None:
-        self.address, self.page, self.session_id = address, "", ""
-        self.widgets: dict[str, str] = {}  # ids by label
-        self.errors: list[str] = []
-        self.heard = b""  # during the last run
+def play(visit):
+    """Run a coroutine on a thread of its own, since Playwright may hold this one's event loop."""
+    with ThreadPoolExecutor() as pool:
+        return pool.submit(asyncio.run, visit).result()
 
-    async def arrive(self, query: str = "") -> None:
+
+class Visitor:
+    def __init__(self, address):
+        self.address, self.page, self.session_id = address, "", ""
+        self.hashes = {}  # by which the server knows its pages
+        self.crashes, self.refusals = [], []
+        # Of the last run:
+        self.elements = []  # (kind, message)
+        self.heard = b""
+
+    async def arrive(self, query=""):
         self.http = requests.Session()
         self.http.trust_env = False
         await asyncio.to_thread(self.http.get, f"{self.address}/_stcore/health")
@@ -28,10 +36,11 @@ class Visitor:
         )
         await self.run(query=query)
 
-    async def run(self, change: WidgetState | None = None, query: str = "") -> float:
+    async def run(self, change=None, query=""):
         """Seconds until the whole page has been sent."""
         message, start = BackMsg(), time.perf_counter()
-        message.rerun_script.page_name, message.rerun_script.query_string = self.page, query
+        message.rerun_script.page_script_hash = self.hashes.get(self.page, "")
+        message.rerun_script.query_string = query
         message.rerun_script.widget_states.widgets.extend([change] if change else [])
         await self.socket.send(message.SerializeToString())
         self.heard = b""
@@ -43,15 +52,14 @@ class Visitor:
             ):
                 return time.perf_counter() - start
 
-    async def slide(self, label: str, value: float | str) -> float:
-        change = WidgetState(id=self.widgets[label])
-        if isinstance(value, str):  # a select_slider's option
-            change.string_array_value.data.append(value)
-        else:
-            change.double_array_value.data.append(value)
-        return await self.run(change)
+    def widget(self, label):
+        return next(widget for _, widget in self.elements if getattr(widget, "label", None) == label)
 
-    async def upload(self, name: str, content: bytes) -> None:
+    async def slide(self, label, value):
+        kind = "string_array_value" if isinstance(value, str) else "double_array_value"
+        return await self.run(WidgetState(id=self.widget(label).id, **{kind: {"data": [value]}}))
+
+    async def upload(self, name, content, uploader=None):
         message = BackMsg()
         message.file_urls_request.session_id = self.session_id
         message.file_urls_request.file_names.append(name)
@@ -64,21 +72,27 @@ class Visitor:
             self.http.put, self.address + urls.upload_url, files={"file": (name, content)}, headers=token
         )
         sent.raise_for_status()
-        change = WidgetState(id=self.widgets["Upload your own file"])
+        change = WidgetState(id=(uploader or self.widget("Upload your own file")).id)
         change.file_uploader_state_value.uploaded_file_info.add(
             file_id=urls.file_id, name=name, size=len(content), file_urls=urls
         )
         await self.run(change)
 
-    async def _hear(self) -> Any:
+    async def _hear(self):
         raw = await self.socket.recv(decode=False)
         self.heard += raw
         answer = ForwardMsg.FromString(raw)
-        self.session_id = answer.new_session.initialize.session_id or self.session_id
-        element = answer.delta.new_element
-        kind = element.WhichOneof("type")
-        if kind == "exception" or (kind == "alert" and element.alert.format == element.alert.ERROR):
-            self.errors.append(str(element))
-        elif kind in ("slider", "file_uploader"):
-            self.widgets[getattr(element, kind).label] = getattr(element, kind).id
+        if answer.HasField("new_session"):  # sent as each run starts
+            self.session_id, self.elements = answer.new_session.initialize.session_id, []
+        for page in answer.navigation.app_pages:
+            self.hashes[page.url_pathname] = page.page_script_hash
+            if page.page_script_hash == answer.navigation.page_script_hash:
+                self.page = page.url_pathname
+        for part in (answer.delta.new_element, answer.delta.add_block):
+            if kind := part.WhichOneof("type"):
+                self.elements.append((kind, element := getattr(part, kind)))
+                if kind == "exception":
+                    self.crashes.append(element.type)
+                elif kind == "alert" and element.format == element.ERROR:
+                    self.refusals.append(element.body)
         return answer
