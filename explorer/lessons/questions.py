@@ -14,7 +14,7 @@ from explorer.lessons.lesson import Question, Scene
 from explorer.lessons.words import figure
 from explorer.model.listing import depth_first
 from explorer.model.node import Node
-from explorer.model.numbers import count_text, list_text, percent_text
+from explorer.model.numbers import count_text, list_text, number_text, percent_text
 
 Item = TypeVar("Item")
 
@@ -138,8 +138,8 @@ def split_gain(scene: Scene) -> Question:
         f"Node {node.number} has {count_text(node.rows, 'row')} with Gini {figure(node.impurity)}. Its children have "
         f"{left.rows} with {figure(left.impurity)} and {right.rows} with {figure(right.impurity)}. "
         f"About what does {node.feature.label} earn there?",
-        f"{node.gain:.1f}",
-        (f"{slip:.1f}" for slip in (node.gain / node.rows, node.rows * node.impurity)),
-        f"The gain is the fall in rows × Gini: {before} − {' − '.join(after)} ≈ {node.gain:.1f}.",
+        number_text(node.gain, 2),
+        (number_text(slip, 2) for slip in (node.gain / node.rows, node.rows * node.impurity)),
+        f"The gain is the fall in rows × Gini: {before} − {' − '.join(after)} ≈ {number_text(node.gain, 2)}.",
         node=node.number,
     )
