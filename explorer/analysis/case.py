@@ -124,7 +124,13 @@ def case_sentence(case: Case) -> str:
     if not case.steps:
         return f"{answer} whatever the case, since it is only a root and asks nothing."
     direct = merge(step.child.condition for step in case.steps if step.rank == 0)
-    reasons = [condition.text("words", 3) for condition in direct]
+    # Of many levels only some could be listed, and perhaps not the case's own.
+    reasons = [
+        f"{condition.feature.label} is {case.text(condition.feature)}"
+        if len(condition.codes) > 3
+        else condition.text("words")
+        for condition in direct
+    ]
     if len(reasons) > 4:
         reasons[3:] = [f"{len(reasons) - 3} more conditions hold"]
     sentences = [f"{answer} because {list_text(reasons)}." if reasons else f"{answer}."]

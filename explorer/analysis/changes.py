@@ -3,6 +3,7 @@
 The tree cuts the space of cases into boxes: one for each leaf, and more where a blank value lets surrogates
 steer. The boxes are opened nearest first, so the first that holds a wanted leaf is the nearest of all.
 Nearer means fewer features changed, and then a shorter move in standard deviations.
+Of two that are as near, a level that the splits know beats one that only slips past them.
 """
 
 import heapq
@@ -38,6 +39,13 @@ class Change:
     moves: list[Move]
     case: Case  # with the moves made
 
+    def unseen_at(self, move: Move) -> Node | None:
+        """The first node that never saw the move's level, and so sends it on as it would a blank."""
+        steps = self.case.steps
+        return next(
+            (node for node, _, rank in steps if rank and node.feature == move.condition.feature), None
+        )
+
 
 @dataclass(frozen=True)
 class Changes:
@@ -70,18 +78,19 @@ def smallest_changes(
     kinds: list[tuple[float, set[tuple[int, bool]]]] = []  # the outcome of each, and the ways that it moves
     tree, leads_there = case.tree, _with_ancestors(case, wanted)
     order = count()
-    waiting: list[tuple[int, float, int, int, Box]] = [(0, 0.0, 0, 0, {})] if leads_there[0] else []
+    waiting: list[tuple[int, float, int, int, int, Box]] = [(0, 0.0, 0, 0, 0, {})] if leads_there[0] else []
     opened, limit = 0, MOST_BOXES
     while waiting and len(found) < most and opened < limit:
-        *_, place, box = heapq.heappop(waiting)
+        *_, n_stand_ins, _, place, box = heapq.heappop(waiting)
         opened += 1
         if progress and opened % 500 == 0:
             progress(opened / limit)
         if not wanted[place]:
-            for child, part in search.parts(place, box):
+            for child, part, by_stand_in in search.parts(place, box):
                 if leads_there[child]:
                     distances = [distance for distance in search.distances(part).values() if distance]
-                    heapq.heappush(waiting, (len(distances), sum(distances), -next(order), child, part))
+                    nearness = len(distances), sum(distances), n_stand_ins + by_stand_in
+                    heapq.heappush(waiting, (*nearness, -next(order), child, part))
             continue
         value = Node(tree, place).value
         outcome = value if tree.is_classifier else value > case.leaf.value
@@ -119,8 +128,8 @@ class _Search:
         unseen = set(range(len(left.feature.levels))).difference(left.codes, right.codes)
         return feature, left, right, Condition(left.feature, codes=tuple(sorted(unseen)))
 
-    def parts(self, place: int, box: Box) -> Iterator[tuple[int, Box]]:
-        """The parts of the box that go to each child: by the split, else by a surrogate, else by the majority."""
+    def parts(self, place: int, box: Box) -> Iterator[tuple[int, Box, bool]]:
+        """The parts of the box that go to each child, and whether a surrogate or the majority sent them."""
         record = self.case.tree.structure.nodes[place]
         left, undirected = int(record["left"]), [box]
         for rank in range(record["n_rules"]):
@@ -128,14 +137,14 @@ class _Search:
             boxes, undirected = undirected, []
             for whole in boxes:
                 for child, condition in enumerate(sides, left):
-                    yield from ((child, part) for part in self._narrowed(whole, feature, condition))
+                    yield from ((child, part, rank > 0) for part in self._narrowed(whole, feature, condition))
                 if unseen.codes:
                     undirected += self._narrowed(whole, feature, unseen)
                 if math.isnan(self.values[feature]) and whole.get(feature) is None:
                     undirected.append(whole | {feature: None})
             if not undirected:
                 return
-        yield from ((left + int(record["majority"] == RIGHT), part) for part in undirected)
+        yield from ((left + int(record["majority"] == RIGHT), part, True) for part in undirected)
 
     def _narrowed(self, box: Box, feature: int, condition: Condition) -> list[Box]:
         """The box within the condition; or nothing, if no allowed case is left in it."""

@@ -8,7 +8,9 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.apps import start, words_of
+from explorer.analysis.case import Case
+from explorer.analysis.changes import Change, Move
+from tests.apps import start, study_of, words_of
 from tests.helpers import dataset
 
 
@@ -48,7 +50,7 @@ def test_a_typed_case_outlives_a_refit_and_other_data():
     assert "outside the training range" in app.warning[0].value
 
     app.number_input("predict_row").set_value(71).run()
-    assert "Row 71 (a training row) really has versicolor" in words_of(app)
+    assert "for row 71 (a training row) is versicolor" in words_of(app)
     assert "predicts Species = virginica" in words_of(app)
     app.number_input("predict_row").set_value(151).run()
     assert "There is no row 151" in app.error[0].value
@@ -119,3 +121,17 @@ def test_in_a_browser_rows_and_exports_come_back_as_files(visit):
     dataset("iris").to_sql("data", database)
     rows = pd.read_sql(download(app, "Query").decode(), database)
     assert (rows.prediction == rows.Species).sum() == 144
+
+
+def test_a_change_prefers_a_level_that_the_split_knows_and_owns_up_to_any_other():
+    rows = [("a", "p", "no")] * 30 + [("a", "q", "yes")] * 40 + [("b", "r", "no"), ("b", "q", "no")] * 40
+    app = start(pd.DataFrame(rows, columns=["u", "v", "y"]).to_csv(index=False).encode(), "predict")
+    app.selectbox("predict_category_u").set_value("a")
+    app.selectbox("predict_category_v").set_value("p")
+    # Where u is a no row has r, which follows the majority to yes just as q does.
+    assert "If v were q, the tree would predict yes" in view(app, "change")
+    assert "never saw" not in words_of(app)
+
+    tree = study_of(app).tree
+    move = Move(tree[7].condition, "r", 1)
+    assert Change([move], Case(tree, {"u": "a", "v": "r"})).unseen_at(move).number == 3

@@ -21,6 +21,7 @@ from explorer.ui.predict.form import entry
 from explorer.ui.text import heading, literal, say
 
 _ROOM = (740.0, 400.0)
+_MOST_STEPS_ON_SCREEN, STEP_HEIGHT = 4, 85
 _MOST_FLAGS, _MOST_LEAVES_UNFOLDED = 3, 6
 
 
@@ -43,7 +44,7 @@ def _truth(study: Study) -> str:
     if not now.row or now.typed or pd.isna(cell := study.source.table.at[now.row - 1, target.name]):
         return ""
     role = "a training row" if now.row - 1 in study.dataset.table.index else "held out"
-    return f"Row {now.row:,} ({role}) really has {exact_text(target, cell)}."
+    return f"The true answer for row {now.row:,} ({role}) is {exact_text(target, cell)}."
 
 
 def show_ways(case: Case, key: str, height: int | str, marks: dict[int, Mark], small: bool = False) -> None:
@@ -56,7 +57,8 @@ def show_ways(case: Case, key: str, height: int | str, marks: dict[int, Mark], s
         state.visit().folds[key] = dict.fromkeys(
             beside if case.tree.n_leaves > _MOST_LEAVES_UNFOLDED else (), False
         )
-    show_tree(case.tree, key, height, case.leaf.number, marks=marks, reveal=marks, small=small, room=_ROOM)
+    room = (_ROOM[0], height - 40.0) if isinstance(height, int) else _ROOM
+    show_tree(case.tree, key, height, case.leaf.number, marks=marks, reveal=marks, small=small, room=room)
 
 
 def show_path(study: Study, case: Case) -> None:
@@ -65,8 +67,13 @@ def show_path(study: Study, case: Case) -> None:
         for node, child, rank in case.steps
         if rank
     }
-    show_ways(case, "predict", "calc(var(--picture-height) - 110px)", marks)
-    say(case_sentence(case))
+    if len(case.steps) <= _MOST_STEPS_ON_SCREEN:
+        show_ways(case, "predict", "calc(var(--picture-height) - 110px)", marks)
+        say(case_sentence(case))
+    else:
+        # A long path runs on below the screen, so its sentence comes first.
+        say(case_sentence(case))
+        show_ways(case, "predict", STEP_HEIGHT * (len(case.steps) + 1) + 40, marks)
     if case.steps:
         heading("Step by step", level=2)
         items = (

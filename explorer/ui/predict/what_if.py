@@ -14,7 +14,7 @@ from explorer.model.numbers import count_text, list_text, percent_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.predict.form import entry, scale_of
-from explorer.ui.predict.one_case import show_ways
+from explorer.ui.predict.one_case import STEP_HEIGHT, show_ways
 from explorer.ui.progress import progress_bar
 from explorer.ui.text import note, say
 
@@ -48,7 +48,7 @@ def show_changes(study: Study, case: Case) -> None:
         leaves = {change.case.leaf.number: number for number, change in enumerate(changes.found, 1)}
         marks = {leaf: Mark(note=f"change {number}") for leaf, number in leaves.items()}
         depth = max(number.bit_length() for number in (case.leaf.number, *leaves))
-        show_ways(case, "predict_ways", min(40 + 85 * depth, 640), marks, small=True)
+        show_ways(case, "predict_ways", 40 + STEP_HEIGHT * depth, marks, small=True)
 
 
 def _choose_goal(case: Case) -> Flags:
@@ -91,12 +91,15 @@ def _make(change: Change) -> None:
 
 def _card(case: Case, change: Change, number: int) -> str:
     moves = []
-    for condition, cell, _ in change.moves:
-        column = condition.feature
-        leeway = "" if len(condition.codes) == 1 else f"any value that {condition.test_text('words', 4)}"
+    for move in change.moves:
+        condition, column, cell = move.condition, move.condition.feature, move.cell
+        remarks = [f"or any value that {condition.test_text('words', 4)}"] * (len(condition.codes) != 1)
+        if node := change.unseen_at(move):
+            remarks.append(f"only because node {node.number} never saw that level, and takes it for a blank")
+        remark = f"({'; '.join(remarks)})" * bool(remarks)
         moves.append(
             f"<p>{escape(column.label)}: {escape(case.text(column))} → <b>{escape(exact_text(column, cell))}</b> "
-            f"<small>{escape(leeway and f'(or {leeway})')}</small></p>"
+            f"<small>{escape(remark)}</small></p>"
         )
     leaf = change.case.leaf
     share = f"{percent_text(leaf.probabilities[int(leaf.value)])} · " if leaf.tree.is_classifier else ""
