@@ -1,6 +1,7 @@
 """What a node's box and the label above it hold, and how they are drawn."""
 
 import math
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
@@ -122,11 +123,7 @@ class Box:
         tests = [condition.test_text(most_levels=most) for most in range(min(len(condition.codes), 8), 0, -1)]
         fitting = (test for test in tests if svg.text_width(test, _TEXT, bold=True) <= room)
         # A threshold is never shortened.
-        test = (
-            next(fitting, svg.shorten(tests[-1], room + 30, _TEXT, bold=True))
-            if tests
-            else condition.test_text()
-        )
+        test = next(fitting, _shortened(tests[-1], room + 30)) if tests else condition.test_text()
         return [svg.shorten(condition.feature.label, room + 50, _TEXT, bold=True), test]
 
     @cached_property
@@ -186,6 +183,13 @@ class Box:
         if self.charts and self.has_chart:
             parts.append(draw_chart(node, self.charts.of(node), left, self.height - CHART_HEIGHT, inner))
         return "".join(parts)
+
+
+def _shortened(levels: str, room: float) -> str:
+    """It is the level's name that gives way, and not the count of the others after it."""
+    name = re.sub(r" \+[\d,]+ more$", "", levels)
+    others = levels[len(name) :]
+    return svg.shorten(name, room - svg.text_width(others, _TEXT, bold=True), _TEXT, bold=True) + others
 
 
 def _class_bar(node: Node, x: float, y: float, width: float) -> str:

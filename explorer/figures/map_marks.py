@@ -18,6 +18,7 @@ MOST_NUMBERED = 15
 _PIXELS = np.array([480.0, 400.0])  # about the least that a full-size map has within its axes
 _MOST_LABELS, _BADGE, _BLOCKED = 60, 21, 10_000
 _MOST_ROWS_UNDER_A_LABEL = 2
+_LEAST_NAMED_BAND = 0.06  # of its axis
 _FROM_THE_MIDDLE = 0.5 + 0.088 * np.array([0, -1, 1, -2, 2, -3, 3, -4, 4, -5, 5])
 _SPOTS_IN_A_BOX = np.array([(x, y) for y in (1, 0, 0.5) for x in (0, 1, 0.5)])
 
@@ -109,7 +110,10 @@ def beyond_the_data(plane: Plane) -> dict[str, list[dict[str, Any]]]:
             band = {f"{name}0": start, f"{name}1": end, f"{other}0": 0, f"{other}1": 1}
             shapes.append(where | band | {"fillcolor": GREY, "opacity": 0.2, "line": {"width": 0}})
             middle = {name: (start + end) / 2, other: 0.02 if name == "x" else 0.5}
-            words.append(where | middle | {"text": "no<br>data", "showarrow": False, "font": {"size": 13}})
+            if end - start > _LEAST_NAMED_BAND * (axis.high - axis.low):
+                words.append(
+                    where | middle | {"text": "no<br>data", "showarrow": False, "font": {"size": 13}}
+                )
     return {"shapes": shapes, "annotations": words}
 
 
