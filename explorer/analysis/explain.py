@@ -45,16 +45,17 @@ def root_sentence(study: Study) -> str:
     return f"The tree is only a root, which predicts {answer} for every row. {root_stop(study).text}"
 
 
-def fit_remarks(study: Study) -> list[str]:
+def fit_remarks(study: Study, advise: bool = True) -> list[str]:
     """Whatever the fit guessed, approximated or dropped."""
     tree, remarks = study.tree, []
     if n_rough := int(tree.structure.splits["approximate"].sum()):
         remarks.append(f"Approximate, for having many levels: {count_text(n_rough, 'split')}, marked ≈.")
     if tree.is_classifier and kind_of(study.source.table[tree.target.name]) == "number":
-        values = list_text(tree.target.level_labels, most=5)
-        remarks.append(
-            f"The values of {tree.target.label} ({values}) are taken as classes; for amounts, choose Regression."
+        values, advice = (
+            list_text(tree.target.level_labels, most=5),
+            "; for amounts, choose Regression" * advise,
         )
+        remarks.append(f"The values of {tree.target.label} ({values}) are taken as classes{advice}.")
     if tree.n_without_target:
         remarks.append(
             f"Left out for having no {tree.target.label}: {count_text(tree.n_without_target, 'row')}."

@@ -75,9 +75,12 @@ def _handling(shown: Disclosure) -> list[str]:
     said = [*reading.notes, *(f"{each.text} Assumed: {each.assumed_label}." for each in reading.questions)]
     if shown.with_rows or not said:
         return [*remarks, *said]
+    n_open = len(reading.questions)
     return [
         *remarks,
-        f"Left out, as they may quote cells: the Data page's notes on how the file was read ({len(said):,}).",
+        f"Reading the file took {count_text(n_open, 'guess', 'guesses')} that no one has confirmed."
+        * bool(n_open),
+        "The notes on how it was read may quote its cells, so they are only on the app's Data page.",
     ]
 
 

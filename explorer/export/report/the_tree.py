@@ -53,7 +53,7 @@ def diagram(shown: Disclosure) -> Section:
             how_to_read * (not tree.root.is_leaf),
             folded * bool(drawing.n_hidden),
             shown.cut_note,
-            *fit_remarks(shown.study),
+            *fit_remarks(shown.study, advise=False),
         ),
     )
     return Section("What does the tree look like?", "Diagram", [picture])
