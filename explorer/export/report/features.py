@@ -12,8 +12,10 @@ from explorer.analysis.validation import Progress
 from explorer.export.report.disclosure import Disclosure
 from explorer.export.report.markup import Html, Section, chart, class_key, note, say
 from explorer.figures.dependence.overview import draw_overview
+from explorer.figures.dependence.pen import Pen
 from explorer.figures.importance import draw_ranking
 from explorer.figures.maps import draw_map
+from explorer.figures.svg import text_width
 from explorer.model.numbers import list_text
 from explorer.model.study import Study
 
@@ -49,12 +51,13 @@ def dependence(shown: Disclosure) -> Section:
     outputs = sorted(commonest) if n_classes > 2 else [max(n_classes - 1, 0)]
     # A flat curve would only take room from the others.
     curves = [curve for curve in curves if not curve.is_flat(outputs)] or curves[:1]
+    height = max(400 if len(curves) > 3 else 250, round(text_width(Pen(tree, outputs).y_title, 15)) + 60)
     splitting = set(tree.structure.splits["feature"].tolist()) - {curve.grid.axis.place for curve in curves}
     undrawn = [tree.features[place].label for place in ranked_features(tree) if place in splitting]
     lead = [
         say(dependence_words.overview_sentence(curves, outputs)),
         chart(
-            draw_overview(curves, outputs, height=400 if len(curves) > 3 else 250),
+            draw_overview(curves, outputs, height=height),
             "The mean prediction against each of the most used features",
         ),
         note(

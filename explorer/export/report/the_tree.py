@@ -85,9 +85,9 @@ def rules(shown: Disclosure) -> Section:
         if checks["held_out"][checks["rows"] > 0].isna().any():
             remarks.append(f"No figure is given for fewer than {FEWEST_ROWS} held-out rows.")
     elif tree.is_classifier:
-        remarks.append(
-            "Shares in training flatter the rules, small ones most; the next section tests the tree."
-        )
+        remarks.append("Shares in training flatter the rules, small ones most.")
+    if tree.settings.class_weights:
+        remarks.append("With class weights, a rule can predict a class that few of its rows have.")
 
     subject = "The tree, as far as it is shown," if shown.cut_short else "The same tree"
     opening = f"{subject} as {count_text(tree.n_leaves, 'rule')}, one for each leaf, the largest first."

@@ -125,7 +125,8 @@ def size_sentence(study: Study, progress: Progress | None = None) -> str:
     why = "was built by hand" if study.tree.by_hand else "has a limit on leaves"
     why = why if study.tree.by_hand or study.choices.max_leaves else "is not pruned"
     size = count_text(study.tree.n_leaves, "leaf", "leaves")
-    return f"This tree, of {size}, {why}. For comparison, take a pruned one. {curve.sentence(curve.simplest)}"
+    opening = f"This tree, of {size}, {why}. For comparison, here is the tree that pruning suggests."
+    return f"{opening} {curve.sentence(curve.simplest)}"
 
 
 def pruning(study: Study) -> Section:
