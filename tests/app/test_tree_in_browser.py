@@ -122,7 +122,7 @@ def test_text_fits_its_box_and_the_diagram_fits_the_screen(visit, data):
             const spills = inside.some(text => text.left < box.left || text.right > box.right)
             const overlap = (a, b) => Math.abs(a.bottom - b.bottom) < 3 && a.left < b.left && b.left < a.right
             const collides = inside.some(a => inside.some(b => overlap(a, b)))
-            const tiny = texts.some(text => text.height < 11)
+            const tiny = texts.some(text => text.height < 10.99) // 11 pixels, less rounding error
             const offScreen = box.bottom > innerHeight || box.right > innerWidth
             return spills || collides || tiny || offScreen ? [node.dataset.node] : []
         })"""
