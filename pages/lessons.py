@@ -10,8 +10,7 @@ from explorer.ui.text import heading, note
 
 shell.enter()
 st.html(f"<style>{web_file('lessons.css')}</style>")
-now = session.sitting()
-last = now.place if now else session.left_at()
+last = session.last_place()
 
 with st.container(horizontal=True, vertical_alignment="center"):
     heading("Learn how trees work")

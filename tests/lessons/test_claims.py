@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from dataclasses import replace
 from functools import cache
 from typing import NamedTuple
 
@@ -56,8 +57,9 @@ def refitted_score(study, **settings):
 
 def as_rpart(study):
     """The mean error by the cp table, for data on which rpart's scaled cp and exact midpoints tell."""
-    root = study.tree.root
-    return explorer.cp_table(study.tree, study.dataset.table).cv_error.iloc[-1] * root.risk / root.rows
+    root, whole = study.tree.root, study.tree_with(replace(study.settings, cp=0.0))
+    errors = explorer.cp_table(whole, study.dataset.table).set_index("splits").cv_error
+    return errors[study.tree.n_leaves - 1] * root.risk / root.rows
 
 
 def score(study, truth, predicted):

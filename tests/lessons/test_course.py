@@ -1,9 +1,11 @@
 """Links, moving about, wandering off, and leaving."""
 
 import pytest
+import streamlit as st
 from playwright.sync_api import expect
 
 from explorer.lessons.course import PLACES
+from explorer.ui.lessons import session
 from explorer.ui.tree_controls import CONTROLS
 from tests.apps import AWKWARD, start, study_of, words_of
 from tests.lessons.taking import card_of, follow, press, written
@@ -95,6 +97,23 @@ def test_leaving_restores_everything():
     assert app.switch_page("pages/instability.py").run().segmented_control("instability_show").value == "both"
 
 
+@pytest.mark.parametrize("interrupted", ["start", "leave"])
+def test_a_click_that_interrupts_the_move_loses_nothing(monkeypatch, interrupted):
+    app = start("one feature", "lessons")
+    own, empty = study_of(app), session._empty_session
+
+    def empty_and_stop():
+        empty()
+        st.stop()
+
+    for button in ("start", "leave"):
+        with monkeypatch.context() as patch:
+            if button == interrupted:
+                patch.setattr(session, "_empty_session", empty_and_stop)
+            press(app, button)
+        assert (study_of(app.run()) is own) == (button == "leave")
+
+
 def test_a_class_in_a_browser(visit):
     app = visit("splits?lesson=impurity&step=2&present=true")
     page, card = app.page, app.page.locator(".st-key-lesson_card")
@@ -106,8 +125,10 @@ def test_a_class_in_a_browser(visit):
     expect(page.get_by_role("spinbutton", name="Threshold")).to_have_value("189")
     app.enter("Threshold", 186)
     expect(page.locator(".sum .cost")).to_have_text("0.8755")
+    page.get_by_text("The arithmetic").evaluate("heading => heading.scrollIntoView()")
     page.keyboard.press("PageDown")
     expect(page.locator(".sum .cost")).to_have_text("0.6027")
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") == 0
     expect(page).to_have_url(f"{app.address}/splits?lesson=impurity&step=4&present=true")
     page.reload()
     expect(card).to_contain_text("step 4 of")

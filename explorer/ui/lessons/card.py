@@ -30,7 +30,7 @@ def show_card(now: Sitting, page: str) -> None:
         words, controls = st.container(key="lesson_words"), st.container(key="lesson_controls")
         with st.container(key="lesson_buttons"):
             _offer_moves(place, page)
-            mount("lesson_keys", "course_keys", None)
+            mount("lesson_keys", "course_keys", f"{place.lesson.key} {place.number}")
     if not step.holds_for(study, now.loaded):
         with words:
             say("The data or the settings are no longer this step's, so its words would not be true.")

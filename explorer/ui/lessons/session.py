@@ -54,7 +54,6 @@ class Sitting:
 
     place: Place
     loaded: Study  # as the step set it up
-    own: dict[str, Any]  # the visitor's session from before the course
     turn: int = 0  # how often they have asked for another question
     question: Question | None = None
     picked: str | None = None  # their answer to it
@@ -64,8 +63,8 @@ def sitting() -> Sitting | None:
     return st.session_state.get("course_sitting")
 
 
-def left_at() -> Place | None:
-    return st.session_state.get("course_left_at")
+def last_place() -> Place | None:
+    return st.session_state.get("course_last")
 
 
 def go_to(place: Place | None, notice: str | None = None) -> None:
@@ -74,31 +73,42 @@ def go_to(place: Place | None, notice: str | None = None) -> None:
 
 
 def arrive(page: str) -> None:
-    """Make the move that was asked for, if any. `page` is the name of the page that is open."""
+    """Make the move that was asked for, if any. `page` is the name of the page that is open.
+
+    Another click can stop a run at any line, so the wish stands until the end, and all before it can be done twice.
+    """
     if "course_wanted" not in st.session_state:
         return
-    place, notice = st.session_state.pop("course_wanted")
+    place, notice = st.session_state["course_wanted"]
+    if page != (wanted := place.step.page if place else "lessons"):
+        st.switch_page(page_path(wanted))
     if place:
         _open(place)
     else:
         _leave()
     state.visit().problem, state.visit().notice = None, notice
-    if page != (wanted := place.step.page if place else "lessons"):
-        st.switch_page(page_path(wanted))
+    del st.session_state["course_wanted"]
 
 
-def _empty_session() -> dict[str, Any]:
-    """Returns what it held."""
-    keys = [key for key in map(str, st.session_state) if not key.startswith(_SHARED)]
-    return {key: st.session_state.pop(key) for key in keys}
+def _keys_of_pages() -> list[str]:
+    return [key for key in map(str, st.session_state) if not key.startswith(_SHARED)]
+
+
+def _empty_session() -> None:
+    for key in _keys_of_pages():
+        del st.session_state[key]
 
 
 def _open(place: Place) -> None:
     before = sitting()
     study = place.step.setup.study(before.loaded if before else None)
-    held = _empty_session()
-    st.session_state["course_sitting"] = Sitting(place, study, before.own if before else held)
-    st.session_state["visit"] = state.Visit(study, selected=place.step.node)
+    if "course_own" not in st.session_state:
+        st.session_state["course_own"] = {key: st.session_state[key] for key in _keys_of_pages()}
+    _empty_session()
+    st.session_state.update(
+        visit=state.Visit(study, selected=place.step.node), course_sitting=Sitting(place, study)
+    )
+    st.session_state["course_last"] = place
     _set_scene(place.step, study)
 
 
@@ -116,6 +126,7 @@ def _set_scene(step: Step, study: Study) -> None:
 
 
 def _leave() -> None:
-    if now := sitting():
+    if "course_own" in st.session_state:
         _empty_session()
-        st.session_state.update(now.own, course_sitting=None, course_left_at=now.place)
+        st.session_state.update(st.session_state["course_own"], course_sitting=None)
+        del st.session_state["course_own"]

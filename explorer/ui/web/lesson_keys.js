@@ -2,7 +2,13 @@
 const BUTTONS = { PageDown: ".st-key-course_next button", PageUp: ".st-key-course_back button" }
 const PAGES_BY_ITSELF = 'textarea, [role="combobox"][aria-expanded="true"], [data-testid="stDataFrame"]'
 
-export default function () {
+let shown
+
+export default function ({ data: step }) {
+  // A step begins with its picture, however far the last one was scrolled.
+  if (step !== shown) document.querySelector('[data-testid="stMain"]').scrollTo(0, 0)
+  shown = step
+
   const press = event => {
     const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey
     if (!(event.key in BUTTONS) || isModified || event.target.closest(PAGES_BY_ITSELF)) return
