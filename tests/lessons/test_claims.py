@@ -287,7 +287,7 @@ ON_THE_PAGE = {
     "dependence 2": "thin lines",
     "dependence 3": "disp ranks second",
     "dependence 4": "interact",
-    "when 4": "Row 6",
+    "when 4": "leaf 12",
 }
 
 
