@@ -14,6 +14,7 @@ from streamlit.runtime.state import SessionState
 
 # When each session was last connected. Only the server's own thread touches it.
 _last_seen: dict[AppSession, float] = {}
+gc.freeze()  # what the imports made is here to stay, and walking it would make each collection a visible pause
 
 
 def note_visitor() -> None:
