@@ -8,6 +8,7 @@ from explorer.ui.boundaries import controls, picture, slices, tables
 from explorer.ui.component import web_file
 from explorer.ui.plane import choose_plane, points_on
 from explorer.ui.text import heading, say
+from explorer.ui.views import show_tabs
 
 shell.enter()
 study = state.study()
@@ -38,10 +39,7 @@ slices.explain_slice(study, regions, points if view.rows else None, view.lines)
 with map_area:
     picture.link_map(study, regions, node)
 
-splits, leaves = st.tabs(["Splits in order", "Regions"], key="boundaries_tab", on_change="rerun")
-if splits.open:
-    with splits:
-        tables.show_splits(regions)
-if leaves.open:
-    with leaves:
-        tables.show_regions(regions)
+show_tabs(
+    {"Splits in order": lambda: tables.show_splits(regions), "Regions": lambda: tables.show_regions(regions)},
+    "boundaries_tab",
+)

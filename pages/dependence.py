@@ -6,6 +6,7 @@ from explorer.analysis.dependence.grid import features_with_values
 from explorer.ui import shell, state
 from explorer.ui.dependence import views
 from explorer.ui.text import heading, say
+from explorer.ui.views import view_switch
 
 shell.enter()
 study = state.study()
@@ -13,16 +14,7 @@ study = state.study()
 with st.container(horizontal=True, vertical_alignment="center"):
     heading("How does a feature change the prediction?")
     titles = {"overview": "Most used", "one": "One feature", "two": "Two features"}
-    st.session_state.setdefault("dependence_view", "overview")
-    view = st.segmented_control(
-        "View",
-        list(titles),
-        format_func=titles.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        key="dependence_view",
-        persist_state="session",
-    )
+    view = view_switch(titles, "dependence_view")
 
 if not features_with_values(study.dataset):
     say("Every feature in use is blank in every row. Choose another under Features.")

@@ -1,5 +1,7 @@
 """Which features matter, and do they still matter on rows that the tree never saw?"""
 
+from functools import partial
+
 import streamlit as st
 
 from explorer.analysis import importance_words as words
@@ -7,6 +9,7 @@ from explorer.model.numbers import list_text
 from explorer.ui import importance_page, shell, state
 from explorer.ui.text import heading, note, say
 from explorer.ui.tree_page import explain_tree
+from explorer.ui.views import show_tabs, view_switch
 
 shell.enter()
 study = state.study()
@@ -14,16 +17,7 @@ study = state.study()
 with st.container(horizontal=True, vertical_alignment="center"):
     heading("Which features matter?")
     st.markdown("How it is counted", help=importance_page.HELP, width="content")
-    scale = st.segmented_control(
-        "Scale",
-        list(words.SCALES),
-        default="raw",
-        format_func=words.SCALES.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        key="importance_scale",
-        persist_state="session",
-    )
+    scale = view_switch(words.SCALES, "importance_scale", "Scale")
 ranking = words.Ranking(study.tree, scale)
 
 if not ranking.used:
@@ -52,10 +46,8 @@ note(
     f"Select a bar to light the nodes that earned it. {folded_away}{words.method_note(permutation, ranking)}"
 )
 
-working, figures = st.tabs(["Working", "Figures"], key="importance_tab", on_change="rerun")
-if working.open:
-    with working:
-        importance_page.show_working(ranking, feature)
-if figures.open:
-    with figures:
-        importance_page.show_figures(ranking, permutation)
+tabs = {
+    "Working": partial(importance_page.show_working, ranking, feature),
+    "Figures": partial(importance_page.show_figures, ranking, permutation),
+}
+show_tabs(tabs, "importance_tab")

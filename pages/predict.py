@@ -6,6 +6,7 @@ from explorer.ui import shell, state
 from explorer.ui.component import web_file
 from explorer.ui.predict import form, many_rows, one_case, what_if
 from explorer.ui.text import heading
+from explorer.ui.views import view_switch
 
 shell.enter()
 study = state.study()
@@ -14,16 +15,7 @@ st.html(f"<style>{web_file('predict.css')}</style>")
 with st.container(horizontal=True, vertical_alignment="center"):
     heading(f"Predict {study.tree.target.label}")
     views = {"path": "Path", "map": "Map", "change": "What would change it?", "file": "A file of rows"}
-    view = st.segmented_control(
-        "View",
-        list(views),
-        default="path",
-        format_func=views.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        key="predict_view",
-        persist_state="session",
-    )
+    view = view_switch(views, "predict_view")
 
 if view == "file":
     many_rows.show_file(study)

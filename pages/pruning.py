@@ -7,6 +7,7 @@ from explorer.ui.component import web_file
 from explorer.ui.pruning.early_stopping import show_control_curve, show_grid
 from explorer.ui.pruning.scrubber import show_sequence
 from explorer.ui.text import heading, note
+from explorer.ui.views import view_switch
 
 shell.enter()
 study = state.study()
@@ -15,16 +16,7 @@ views = {"prune": "Prune back", "grid": "Stop early", "control": "One control"}
 toolbar = st.container(horizontal=True, vertical_alignment="center")
 with toolbar:
     heading("How large a tree?")
-    view = st.segmented_control(
-        "View",
-        list(views),
-        default="prune",
-        format_func=views.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        key="pruning_view",
-        persist_state="session",
-    )
+    view = view_switch(views, "pruning_view")
 st.html(f"<style>{web_file('pruning.css')}</style>")
 if study.tree.by_hand:
     note("These are CART's trees for the sidebar's settings. Using one puts your hand-built tree aside.")

@@ -12,6 +12,7 @@ from explorer.ui.node_panel import show_node
 from explorer.ui.score_strip import show_scores
 from explorer.ui.score_tabs import show_leaf_checks, show_score_details
 from explorer.ui.text import heading
+from explorer.ui.views import view_switch
 
 shell.enter()
 study = state.study()
@@ -25,16 +26,7 @@ with toolbar:
         "charts": "Histograms" if tree.is_classifier else "Scatter plots",
         "dot": "Graphviz",
     }
-    view = st.segmented_control(
-        "View",
-        list(views),
-        default="plain",
-        format_func=views.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        key="tree_view",
-        persist_state="session",
-    )
+    view = view_switch(views, "tree_view")
 rows = study.dataset if view == "charts" else None
 options: dict[str, Any] = {"rows": rows, "marks": tree_page.held_out_marks(study, rows)}
 

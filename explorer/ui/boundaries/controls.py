@@ -7,6 +7,7 @@ import streamlit as st
 from explorer.analysis.plane import MARGIN, Plane
 from explorer.model.tree import Tree
 from explorer.ui import state
+from explorer.ui.views import view_switch
 
 _STEPS_MARGIN, _FAR_MARGIN = 0.12, 0.5
 
@@ -22,15 +23,12 @@ class View:
 
 
 def choose_view(tree: Tree, plane: Plane) -> View:
-    is_steps = not tree.is_classifier and len(plane.axes) == 1
     if tree.is_classifier:
-        kind = _choose_kind("boundaries_view", {"classes": "Classes", "probability": "Probability"})
+        kind = view_switch({"classes": "Classes", "probability": "Probability"}, "boundaries_view")
+    elif plane.is_step_fit:
+        kind = "steps"
     else:
-        kind = (
-            "steps"
-            if is_steps
-            else _choose_kind("boundaries_surface", {"heat": "Heat map", "3d": "3D steps"})
-        )
+        kind = view_switch({"heat": "Heat map", "3d": "3D steps"}, "boundaries_surface")
     probability_of = _choose_class(tree) if kind == "probability" else None
 
     def switch(label: str, name: str, value: bool = True, disabled: bool = False) -> bool:
@@ -39,24 +37,11 @@ def choose_view(tree: Tree, plane: Plane) -> View:
     with st.popover("Show", key="boundaries_show"):
         rows = switch("Rows", "rows")
         lines = switch("Numbered split lines", "lines", disabled=kind == "3d")
-        labels = switch("Each region's prediction", "labels", disabled=kind == "3d" or is_steps)
+        labels = switch("Each region's prediction", "labels", disabled=kind in ("3d", "steps"))
         only_levels = all(axis.column.has_levels for axis in plane.axes)
         far = switch("Far beyond the data", "beyond", False, disabled=only_levels)
-    margin = _FAR_MARGIN if far else _STEPS_MARGIN if is_steps else MARGIN
+    margin = _FAR_MARGIN if far else _STEPS_MARGIN if kind == "steps" else MARGIN
     return View(kind == "3d", probability_of, rows, lines and kind != "3d", labels, margin)
-
-
-def _choose_kind(key: str, titles: dict[str, str]) -> str:
-    return st.segmented_control(
-        "View",
-        list(titles),
-        default=next(iter(titles)),
-        format_func=titles.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        key=key,
-        persist_state="session",
-    )
 
 
 def _choose_class(tree: Tree) -> int:

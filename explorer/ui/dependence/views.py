@@ -23,6 +23,7 @@ from explorer.ui.dependence.controls import choose_feature, choose_outputs, swit
 from explorer.ui.dependence.forest import forest_switch, show_with_forest
 from explorer.ui.text import note, say
 from explorer.ui.tree_page import explain_tree
+from explorer.ui.views import view_switch
 
 _MOST_SMALL_CHARTS, _MOST_ROW_CURVES, _MOST_TABLE_ROWS = 6, 150, 500
 
@@ -103,16 +104,7 @@ def show_two_features(study: Study) -> None:
         first = choose_feature(study, "Feature", "dependence_feature")
         second = choose_feature(study, "Second feature", "dependence_second", besides=first)
         (output,) = choose_outputs(study.tree, all_allowed=False)
-        shape = st.segmented_control(
-            "Picture",
-            list(shapes),
-            default="map",
-            format_func=shapes.__getitem__,
-            required=True,
-            label_visibility="collapsed",
-            key="dependence_shape",
-            persist_state="session",
-        )
+        shape = view_switch(shapes, "dependence_shape", "Picture")
 
     def with_steps(most: int) -> Pair:
         wanted = (first, second), output, most

@@ -17,6 +17,7 @@ from explorer.ui.component import web_file
 from explorer.ui.plane import choose_plane, current_plane, points_on
 from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.text import heading, note
+from explorer.ui.views import view_switch
 
 _SPARSE = 800
 
@@ -39,17 +40,7 @@ def choose_view(study: Study, title: str, views: dict[str, str], key: str) -> st
 
 
 def switch(label: str, options: dict[str, str], key: str) -> str:
-    return st.segmented_control(
-        label,
-        list(options),
-        default=next(iter(options)),
-        format_func=options.__getitem__,
-        required=True,
-        label_visibility="collapsed",
-        key=key,
-        on_change=_forget_problem,
-        persist_state="session",
-    )
+    return view_switch(options, key, label, on_change=_forget_problem)
 
 
 def _forget_problem() -> None:
