@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.analysis.map_words import map_sentence
 from explorer.ui import shell, state, tree_page
 from explorer.ui.boundaries import controls, picture, slices, tables
-from explorer.ui.component import web_file
+from explorer.ui.component import add_style
 from explorer.ui.plane import choose_plane, points_on
 from explorer.ui.text import heading, say
 from explorer.ui.views import show_tabs
@@ -13,7 +13,7 @@ from explorer.ui.views import show_tabs
 shell.enter()
 study = state.study()
 tree, node = study.tree, state.selected_node()
-st.html(f"<style>{web_file('boundaries.css')}</style>")
+add_style("boundaries.css")
 
 with st.container(horizontal=True, vertical_alignment="center", key="boundaries_toolbar"):
     heading("Boundaries")

@@ -6,11 +6,11 @@ from explorer.ui import shell, state
 from explorer.ui.build import bench
 from explorer.ui.build.contest import show_contest
 from explorer.ui.build.splitting import note_rows, show_node
-from explorer.ui.component import web_file
+from explorer.ui.component import add_style
 from explorer.ui.text import heading, note
 
 shell.enter()
-st.html(f"<style>{web_file('splits.css')}</style>")
+add_style("splits.css")
 draft = bench.draft()
 
 

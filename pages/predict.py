@@ -3,14 +3,14 @@
 import streamlit as st
 
 from explorer.ui import shell, state
-from explorer.ui.component import web_file
+from explorer.ui.component import add_style
 from explorer.ui.predict import form, many_rows, one_case, what_if
 from explorer.ui.text import heading
 from explorer.ui.views import view_switch
 
 shell.enter()
 study = state.study()
-st.html(f"<style>{web_file('predict.css')}</style>")
+add_style("predict.css")
 
 with st.container(horizontal=True, vertical_alignment="center"):
     heading(f"Predict {study.tree.target.label}")

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.ui import shell, state
-from explorer.ui.component import web_file
+from explorer.ui.component import add_style
 from explorer.ui.pruning.early_stopping import show_control_curve, show_grid
 from explorer.ui.pruning.scrubber import show_sequence
 from explorer.ui.text import heading, note
@@ -17,7 +17,7 @@ toolbar = st.container(horizontal=True, vertical_alignment="center")
 with toolbar:
     heading("How large a tree?")
     view = view_switch(views, "pruning_view")
-st.html(f"<style>{web_file('pruning.css')}</style>")
+add_style("pruning.css")
 if study.tree.by_hand:
     note("These are CART's trees for the sidebar's settings. Using one puts your hand-built tree aside.")
 

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.ui import shell, state
-from explorer.ui.component import web_file
+from explorer.ui.component import add_style
 from explorer.ui.splits.criteria import show_criteria
 from explorer.ui.splits.growth import show_growth, stop_playing
 from explorer.ui.splits.impurity import show_impurity
@@ -12,7 +12,7 @@ from explorer.ui.text import heading
 from explorer.ui.views import view_switch
 
 shell.enter()
-st.html(f"<style>{web_file('splits.css')}</style>")
+add_style("splits.css")
 
 views = {
     "search": "Find the best split",

@@ -24,7 +24,7 @@ from explorer.model.tree import Tree
 Result = TypeVar("Result")
 
 # What the app's controls can show. The engine itself takes more.
-GREATEST = {
+GREATEST: dict[str, Any] = {
     "cp": 1,
     "min_split": 10**7,
     "min_leaf": 10**7,

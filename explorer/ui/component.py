@@ -15,6 +15,10 @@ def web_file(name: str) -> str:
     return (_WEB / name).read_text(encoding="utf-8")
 
 
+def add_style(name: str) -> None:
+    st.html(f"<style>{web_file(name)}</style>")
+
+
 @cache
 def _part(name: str) -> str | None:
     """A component that shows nothing has only a script."""

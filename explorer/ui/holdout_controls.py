@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis.held_out import file_in_use, with_test_file
 from explorer.model.numbers import count_text
-from explorer.model.study import Study
+from explorer.model.study import GREATEST, Study
 from explorer.ui import state
 from explorer.ui.text import literal, note
 from explorer.ui.uploads import uploader
@@ -57,7 +57,11 @@ def _choose_share(study: Study) -> None:
     binding = state.bound("holdout_share", percent, lambda new: state.change(test_share=new / 100))
     left.slider("Share", min(5, percent), max(50, percent), step=5, format="%d%%", **binding)
     right.number_input(
-        "Seed", 0, 10**6, help="Another seed holds out other rows.", **state.bound_to_choice("test_seed")
+        "Seed",
+        0,
+        GREATEST["test_seed"],
+        help="Another seed holds out other rows.",
+        **state.bound_to_choice("test_seed"),
     )
 
 

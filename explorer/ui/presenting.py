@@ -3,7 +3,7 @@
 import streamlit as st
 
 from explorer.ui import state
-from explorer.ui.component import web_file
+from explorer.ui.component import add_style
 
 TYPE_SCALE = 1.25
 
@@ -20,8 +20,13 @@ def type_scale() -> float:
     return TYPE_SCALE if is_on() else 1.0
 
 
+def type_width(pixels: int) -> int:
+    """A control's width, which grows with the type."""
+    return round(pixels * type_scale())
+
+
 def show_switch() -> None:
     with st.container(key="present_switch", width="content"):
         st.toggle("Present", **state.bound("presenting_switch", is_on(), turn))
         if is_on():
-            st.html(f"<style>{web_file('presenting.css')}</style>")
+            add_style("presenting.css")

@@ -5,10 +5,9 @@ from functools import partial
 import streamlit as st
 
 from explorer.cart.settings import CRITERIA, DEEPEST, Settings
+from explorer.model.study import GREATEST
 from explorer.ui import presenting, state
 from explorer.ui.text import literal, note
-
-_MOST_ROWS = 10**7
 
 
 def choose_settings() -> None:
@@ -43,7 +42,7 @@ def _choose_rows_to_split() -> None:
     st.number_input(
         "Rows to split",
         1,
-        _MOST_ROWS,
+        GREATEST["min_split"],
         help="A node with fewer rows stays a leaf. rpart: `minsplit`. scikit-learn: `min_samples_split`.",
         **state.bound_to_choice("min_split"),
     )
@@ -53,7 +52,7 @@ def _choose_rows_per_leaf() -> None:
     st.number_input(
         "Rows per leaf",
         1,
-        _MOST_ROWS,
+        GREATEST["min_leaf"],
         value=None,
         placeholder=f"auto: {Settings(min_split=state.study().choices.min_split).leaf_rows}",
         help="The fewest rows on either side of a split. Left empty, it is a third of the rows to split. "
@@ -78,7 +77,7 @@ def _choose_more() -> None:
         st.number_input(
             "Most leaves",
             1,
-            _MOST_ROWS,
+            GREATEST["max_leaves"],
             value=None,
             placeholder="no limit",
             help="Keeps the splits of largest gain. scikit-learn: `max_leaf_nodes`.",
@@ -87,7 +86,7 @@ def _choose_more() -> None:
         st.number_input(
             "Surrogates per split",
             0,
-            100,
+            GREATEST["max_surrogates"],
             help="Stand-in splits for rows with a missing value. rpart: `maxsurrogate`.",
             **state.bound_to_choice("max_surrogates"),
         )
@@ -101,7 +100,7 @@ def _choose_pruning() -> None:
     left.number_input(
         "Pruning: cp",
         0.0,
-        1.0,
+        float(GREATEST["cp"]),
         step=0.005,
         format="%g",
         disabled=cp is None,

@@ -14,10 +14,11 @@ from explorer.figures.diagram import Mark
 from explorer.figures.growth import draw_growth
 from explorer.figures.maps import draw_map
 from explorer.model.study import Study
-from explorer.ui import presenting, state
+from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
 from explorer.ui.plane import choose_plane, note_map, points_on
+from explorer.ui.presenting import type_width
 from explorer.ui.text import note, say
 
 _SECONDS_PER_STEP = 1.5
@@ -63,9 +64,7 @@ def _controls(step: int, last: int) -> None:
             st.session_state[_PLAYING] = time.monotonic()
 
     label, icon = ("Pause", ":material/pause:") if _is_playing() else ("Play", ":material/play_arrow:")
-    if st.button(
-        label, icon=icon, type="primary", width=round(92 * presenting.type_scale()), key="splits_play"
-    ):
+    if st.button(label, icon=icon, type="primary", width=type_width(92), key="splits_play"):
         if _is_playing():
             stop_playing()
         else:

@@ -7,8 +7,9 @@ from explorer.analysis.impurity_curves import ImpurityCurves, error_sentence
 from explorer.figures.impurity import draw_error_curves, draw_impurity_curves
 from explorer.model.node import Node
 from explorer.model.study import Study
-from explorer.ui import presenting, state
+from explorer.ui import state
 from explorer.ui.charts import show_chart
+from explorer.ui.presenting import type_width
 from explorer.ui.splits.nodes import choose_node
 from explorer.ui.tables import small_table
 from explorer.ui.text import heading, note, say
@@ -29,7 +30,7 @@ def show_impurity(study: Study) -> None:
     with st.container(horizontal=True):
         with st.container():
             show_chart(draw_impurity_curves(curves), "splits_curves")
-        with st.container(width=round(300 * presenting.type_scale())):
+        with st.container(width=type_width(300)):
             _show_measures(curves)
     say(curves.sentence)
     if curves.children_on_curves:

@@ -17,8 +17,9 @@ from explorer.model.numbers import count_text, number_text
 from explorer.model.study import Study
 from explorer.ui.diagram import drawing_for, show_tree
 from explorer.ui.plane import plane_choice
+from explorer.ui.presenting import type_width
 from explorer.ui.stability import deleted, picking
-from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points, switch, type_width
+from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points, switch
 from explorer.ui.text import heading, note, say
 
 HOW_TO_PICK = "Click a point to delete its row, or draw around several."

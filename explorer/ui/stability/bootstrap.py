@@ -20,9 +20,10 @@ from explorer.model.study import Memory, Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
+from explorer.ui.presenting import type_width
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability.deleted import cart_tree
-from explorer.ui.stability.frame import picture_area, plane_menus, sparse_points, switch, type_width
+from explorer.ui.stability.frame import picture_area, plane_menus, sparse_points, switch
 from explorer.ui.text import heading, note, say
 
 _COUNTS = (20, 50, 100, 200, 500)

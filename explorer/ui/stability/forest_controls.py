@@ -8,7 +8,7 @@ from explorer.analysis.forest import MOST_TREES
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.forests import choose_for_forest, forest_choice
-from explorer.ui.stability.frame import type_width
+from explorer.ui.presenting import type_width
 
 # Most of what happens, happens in the first few trees.
 _COUNTS = (*range(1, 11), 12, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 400, MOST_TREES)

@@ -22,10 +22,11 @@ from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
 from explorer.ui.forests import current_forest
+from explorer.ui.presenting import type_width
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.stability.forest_controls import show_forest_controls
-from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points, type_width
+from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points
 from explorer.ui.text import heading, note, say
 
 _MOST_FAINT_FITS, _MOST_FAINT_MAPS = 30, 12

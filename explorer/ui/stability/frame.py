@@ -13,8 +13,9 @@ from explorer.model.fit import fit_dataset
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 from explorer.ui import presenting, state
-from explorer.ui.component import web_file
+from explorer.ui.component import add_style
 from explorer.ui.plane import choose_plane, current_plane, points_on
+from explorer.ui.presenting import type_width
 from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.text import heading, note
 from explorer.ui.views import view_switch
@@ -23,7 +24,7 @@ _SPARSE = 800
 
 
 def choose_view(study: Study, title: str, views: dict[str, str], key: str) -> str:
-    st.html(f"<style>{web_file('stability.css')}</style>")
+    add_style("stability.css")
     with st.container(horizontal=True, vertical_alignment="center"):
         heading(title)
         view = switch("View", views, key)
@@ -46,11 +47,6 @@ def switch(label: str, options: dict[str, str], key: str) -> str:
 def _forget_problem() -> None:
     """A refused deletion is no concern of the next view."""
     state.visit().problem = None
-
-
-def type_width(pixels: int) -> int:
-    """A control's width, which grows with the type."""
-    return round(pixels * presenting.type_scale())
 
 
 def plane_menus(page: str, study: Study) -> Plane:

@@ -12,9 +12,10 @@ from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui.charts import show_chart
 from explorer.ui.plane import points_on
+from explorer.ui.presenting import type_width
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted, picking
-from explorer.ui.stability.frame import picture_area, plane_menus, type_width
+from explorer.ui.stability.frame import picture_area, plane_menus
 from explorer.ui.text import note, say
 
 _MOST_LISTED = 500
