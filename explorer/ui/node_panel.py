@@ -69,7 +69,7 @@ def _competing_splits(node: Node, candidates: list[Candidate]) -> None:
             f"The split on {list_text(rough)} is approximate: "
             f"with over {MOST_LEVELS_TRIED_IN_FULL} levels, not every subset is tried."
         )
-    note(" ".join(remarks))
+    note(*remarks)
     if not node.is_leaf and node.feature.has_levels:
         for side, name in ((LEFT, "Left"), (RIGHT, "Right")):
             note(f"{name}: {', '.join(node.condition_for(side).level_labels)}")

@@ -87,5 +87,4 @@ def choose_plane(page: str, tree: Tree | None = None, width: int | Literal["stre
 
 def note_map(*maps: Regions, points: Points | None = None) -> None:
     """Under one or several maps of a plane: whether they are slices, and which rows are not drawn."""
-    if text := f"{slice_note(*maps)} {points_note(maps[0], points) if points else ''}".strip():
-        note(text)
+    note(slice_note(*maps), points_note(maps[0], points) if points else "")

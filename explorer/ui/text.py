@@ -20,9 +20,10 @@ def say(text: str) -> None:
     st.html(f'<p class="sentence">{html.escape(text)}</p>')
 
 
-def note(text: str) -> None:
-    """A quieter remark, such as what was sampled or left out."""
-    st.html(f'<p class="note">{html.escape(text)}</p>')
+def note(*remarks: str) -> None:
+    """Quieter remarks, such as what was sampled or left out, as one paragraph. Empty ones are dropped."""
+    if text := " ".join(filter(None, remarks)):
+        st.html(f'<p class="note">{html.escape(text)}</p>')
 
 
 def heading(text: str, level: int = 1) -> None:

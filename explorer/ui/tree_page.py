@@ -71,7 +71,7 @@ def explain_held_out(study: Study) -> None:
         if (held := held_out(study)) and (checks := leaf_checks(study)) is not None:
             key = "accuracy in training and then" if study.tree.is_classifier else "mean"
             legend = f"Each leaf shows its {key} on held-out rows, with a 95% interval."
-            note(" ".join([legend, checks_sentence(study.tree, checks), *held.remarks]))
+            note(legend, checks_sentence(study.tree, checks), *held.remarks)
 
 
 def explain_tree(study: Study) -> None:
@@ -105,8 +105,7 @@ def note_what_is_left_out(study: Study, drawing: Drawing) -> None:
     remarks += fit_remarks(study)
     if names := list(left_out()):
         remarks.append(f"Not used: {list_text(names, most=5)} (Features says why).")
-    if remarks:
-        note(" ".join(remarks))
+    note(*remarks)
 
 
 def show_rules(study: Study) -> None:

@@ -44,8 +44,7 @@ def explain_slice(study: Study, regions: Regions, points: Points | None, numbere
     if numbered and len(regions.lines) > MOST_NUMBERED:
         remarks.append(f"The first {MOST_NUMBERED} lines are numbered.")
     with st.container(horizontal=True, vertical_alignment="center", key="boundaries_slice"):
-        if any(remarks):
-            note(" ".join(filter(None, remarks)))
+        note(*remarks)
         if regions.is_slice:
             _choose_row(study)
             _offer_fit(study, regions)

@@ -34,7 +34,7 @@ def show_splits(regions: Regions) -> None:
         remarks.append(f"Without a line on this map: {count_text(unseen, 'split')}.")
     if len(lines) < len(regions.lines):
         remarks.append(f"The table has the first {len(lines)} of the map's {len(regions.lines):,}.")
-    note(" ".join(remarks))
+    note(*remarks)
 
 
 def show_regions(regions: Regions) -> None:

@@ -46,7 +46,7 @@ def show_overview(study: Study) -> None:
         len(curves) < len(tree.features)
     )
     left_out = (words.left_out_note(curve.grid) for curve in curves)
-    _notes(
+    note(
         words.method_note(study.tree, "a feature"),
         "Grey bars show where the rows lie. Click a chart to open it.",
         shown,
@@ -80,7 +80,7 @@ def show_one_feature(study: Study) -> None:
 
     about_forest = show_with_forest(study, [feature] * with_forest, draw, "dependence_curve", state.select)
     _explain(study, words.curve_sentence(curve, outputs))
-    _notes(
+    note(
         words.method_note(study.tree, curve.grid.column.label),
         *_about_curve(curve, outputs, rows),
         about_forest,
@@ -115,7 +115,7 @@ def show_two_features(study: Study) -> None:
     show_chart(draw(pair, _height()), f"dependence_{shape}", tools=True)
     _explain(study, words.pair_sentence(with_steps(MOST_MAP_STEPS)))
     n_placed, n_rows = pair.points.shape[1], study.tree.root.rows
-    _notes(
+    note(
         words.method_note(study.tree, "both features"),
         f"{'Striped' if shape == 'map' else 'Grey'} areas hold no rows." * bool(pair.is_empty.any()),
         f"The dots are a sample of {MOST_DOTS:,}." * (shape == "map" and n_placed > MOST_DOTS),
@@ -169,7 +169,3 @@ def _remembered(study: Study, key: Hashable, compute: Callable[[], Result]) -> R
 
 def _curve(study: Study, feature: int) -> Curve:
     return _remembered(study, feature, lambda: Curve.of(study.tree, study.dataset, feature))
-
-
-def _notes(*remarks: str) -> None:
-    note(" ".join(filter(None, remarks)))

@@ -161,5 +161,5 @@ def _show(predictions: Predictions, absent_surrogates: list[str]) -> None:
         )
     if (name := predictions.name_for("prediction")) != "prediction":
         remarks.append(f"The file has its own prediction column, so the tree's is “{name}”.")
-    for text in filter(None, (" ".join(remarks), " ".join(predictions.file.reading.notes))):
-        note(text)
+    note(*remarks)
+    note(*predictions.file.reading.notes)

@@ -60,8 +60,7 @@ def show_sequence(study: Study, toolbar: DeltaGenerator) -> None:
             _slider(pruning, curve, step)
             _offer_trees(study, pruning, curve, step)
     say(curve.sentence(step))
-    if reason := why_worse_than_guessing(tree, curve.table["cv_error"].iloc[step] * curve.root_error):
-        note(reason)
+    note(why_worse_than_guessing(tree, curve.table["cv_error"].iloc[step] * curve.root_error))
     note_limits(study, pruning)
     if drawn:
         note_map(drawn[0], points=drawn[1])

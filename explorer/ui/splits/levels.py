@@ -73,7 +73,7 @@ def note_levels(search: NodeSearch, feature: int) -> None:
             remarks.append(
                 f"The {lineup.n_levels:,} levels are listed, and move, in {len(lineup.blocks)} groups."
             )
-        note(" ".join(remarks))
+        note(*remarks)
 
 
 def _lineup(search: NodeSearch, feature: int) -> Lineup | None:

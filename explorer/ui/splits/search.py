@@ -63,4 +63,4 @@ def _show_arithmetic(search: NodeSearch, division: Division) -> None:
         for line in arithmetic(search, division)
     )
     st.html(f'<table class="arithmetic">{rows}</table>')
-    note(" ".join(arithmetic_notes(search, division)))
+    note(*arithmetic_notes(search, division))

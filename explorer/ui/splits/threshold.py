@@ -70,7 +70,7 @@ def choose_threshold(
 def note_thresholds(search: NodeSearch, feature: int) -> None:
     """What the picture of `choose_threshold` samples, thins or greys out."""
     if thresholds := thresholds_of(search, feature):
-        note(" ".join(_remarks(thresholds)))
+        note(*_remarks(thresholds))
 
 
 def _remarks(thresholds: Thresholds) -> list[str]:

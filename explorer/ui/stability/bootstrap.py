@@ -97,7 +97,7 @@ def _show_boundaries(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) 
         key if n_drawn else "These trees are too intricate to lay over each other.",
         _WHAT_A_RESAMPLE_IS,
     ]
-    note(" ".join([*remarks, slice_note(regions), points_note(regions, points)]))
+    note(*remarks, slice_note(regions), points_note(regions, points))
 
 
 def _show_splits(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) -> None:

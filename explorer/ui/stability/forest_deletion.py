@@ -70,7 +70,7 @@ def show_deletion(study: Study) -> None:
         "Unpruned trees know their own rows by heart, so the map is the harder test." * learns_by_heart,
         marks_text(deletion, plane),
     ]
-    note(" ".join([*remarks, forest_map_note(forest, before, after), points_note(before, points)]))
+    note(*remarks, forest_map_note(forest, before, after), points_note(before, points))
 
 
 def _predictions(study: Study, forest: Forest) -> Floats:

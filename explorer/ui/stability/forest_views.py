@@ -73,7 +73,7 @@ def show_beside_tree(study: Study) -> None:
         show_chart(draw_errors(forest, measure, tree_error), "forest_errors", height="stretch", alt=sentence)
     say(sentence)
     remarks = ["Out of bag, each row is predicted only by the trees that never saw it.", faint]
-    note(" ".join([*remarks, forest_map_note(forest, regions), points_note(regions, points)]))
+    note(*remarks, forest_map_note(forest, regions), points_note(regions, points))
 
 
 def _show_map(study: Study, figure: go.Figure, plane: Plane, key: str) -> None:
@@ -145,4 +145,4 @@ def show_members(study: Study) -> None:
     say(words.member_sentence(forest, number - 1, member.n_leaves))
     folded = f"{count_text(drawing.n_hidden, 'node')} are folded away." * bool(drawing.n_hidden)
     remarks = ["Pale points are rows that it never drew. A row drawn twice counts twice.", folded]
-    note(" ".join([*remarks, slice_note(regions), points_note(regions, points)]))
+    note(*remarks, slice_note(regions), points_note(regions, points))

@@ -50,7 +50,7 @@ def show_influence(study: Study) -> None:
     say(survey.sentence)
     outlines = "Rows outlined in blue change a split." * bool(ranking["splits_changed"].any())
     remarks = ["Click a row to see the tree without it.", outlines, survey.sample_text]
-    note(" ".join([*remarks, slice_note(regions), points_note(regions, points)]))
+    note(*remarks, slice_note(regions), points_note(regions, points))
 
     rows = survey.queue if wants_the_rest else survey.queue[: survey.n_in_sample]
     if not survey.is_examined[rows].all():
