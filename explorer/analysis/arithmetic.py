@@ -6,7 +6,7 @@ import numpy as np
 
 from explorer.analysis.division import Division, Side
 from explorer.analysis.search import NodeSearch
-from explorer.model.numbers import count_text, list_text, number_text, short_number_text
+from explorer.model.numbers import count_text, figure_text, list_text, number_text
 
 _MOST_TERMS = 6
 
@@ -16,11 +16,6 @@ class Line(NamedTuple):
     given: str  # the counts or the mean that it starts from
     working: str
     result: str
-
-
-def figure_text(value: float) -> str:
-    """Four digits, or three and a suffix for the squares of large numbers."""
-    return number_text(value) if abs(value) < 1e6 else short_number_text(value)
 
 
 def cost_working(division: Division, brief: bool = False) -> str:

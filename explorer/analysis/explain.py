@@ -13,7 +13,7 @@ from explorer.data.columns import kind_of
 from explorer.model.conditions import outcome_text
 from explorer.model.listing import depth_first
 from explorer.model.node import Node
-from explorer.model.numbers import count_text, list_text, number_text, percent_text
+from explorer.model.numbers import count_text, leaves_text, list_text, number_text, percent_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 
@@ -118,7 +118,7 @@ def why_it_stopped(search: NodeSearch) -> Stop:
     if settings.cp is None or worth > settings.cp + TIE:
         return Stop(
             "max_leaves",
-            f"The tree has reached its limit of {count_text(node.tree.n_leaves, 'leaf', 'leaves')}.",
+            f"The tree has reached its limit of {leaves_text(node.tree.n_leaves)}.",
         )
     if worth <= TIE and node.tree.is_classifier:
         return Stop(

@@ -10,7 +10,7 @@ from explorer.analysis.forest_map import ForestMap
 from explorer.analysis.overlap import Overlaps
 from explorer.analysis.scores import Measure
 from explorer.cart.records import Floats
-from explorer.model.numbers import count_text, number_text, percent_text
+from explorer.model.numbers import count_text, leaves_text, number_text, percent_text
 
 _CLOSE_VOTE = 0.6
 
@@ -93,7 +93,7 @@ def member_sentence(forest: Forest, index: int, n_leaves: int) -> str:
     tried = forest.recipe.features_per_split or n_features
     choice = f"{tried} of the {n_features} features" if tried < n_features else "every feature"
     return (
-        f"Tree {index + 1} has {count_text(n_leaves, 'leaf', 'leaves')}. Its sample holds "
+        f"Tree {index + 1} has {leaves_text(n_leaves)}. Its sample holds "
         f"{np.count_nonzero(times):,} of the {len(times):,} rows, {np.count_nonzero(times > 1):,} of them more "
         f"than once, and each split tried {choice}."
     )

@@ -5,12 +5,11 @@ from functools import cached_property
 
 import numpy as np
 
-from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.compare import split_text
 from explorer.cart.prune import splits_by_gain
 from explorer.cart.records import Floats, Ints
 from explorer.model.node import Node
-from explorer.model.numbers import count_text, percent_text
+from explorer.model.numbers import count_text, figure_text, percent_text
 from explorer.model.tree import Tree
 
 

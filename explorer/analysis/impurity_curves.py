@@ -4,11 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.division import MEASURES, impurity_of
 from explorer.cart.records import TIE, Floats
 from explorer.model.node import Node
-from explorer.model.numbers import list_text, number_text
+from explorer.model.numbers import figure_text, list_text, number_text
 
 
 @dataclass(frozen=True)

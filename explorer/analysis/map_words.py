@@ -65,8 +65,7 @@ def map_sentence(regions: Regions, selected: Node | None = None) -> str:
 
 
 def _node_sentence(regions: Regions, node: Node) -> str:
-    name = f"{'Leaf' if node.is_leaf else 'Node'} {node.number}"
-    where = f"{name} ({_contents(node)})"
+    where = f"{node.name} ({_contents(node)})"
     if node.place in regions.boxes_of:
         return f"{where}. {rule_sentence(node)}"
     # The first node on its path that the plane misses shows why.

@@ -11,7 +11,7 @@ from explorer.analysis.sequence import Subtrees
 from explorer.analysis.validation import Progress, best_step, cross_validate, one_se_limit, one_se_step
 from explorer.cart.prune import collapse_cps
 from explorer.cart.records import TIE, Ints
-from explorer.model.numbers import count_text
+from explorer.model.numbers import leaves_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 
@@ -135,4 +135,4 @@ class Curve:
         return f"{opening} That is within one standard error of {rival}; {simpler}."
 
     def _size(self, step: int) -> str:
-        return count_text(int(self.table["splits"].iloc[step]) + 1, "leaf", "leaves")
+        return leaves_text(int(self.table["splits"].iloc[step]) + 1)

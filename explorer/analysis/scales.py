@@ -9,8 +9,9 @@ from explorer.cart.records import Ints
 from explorer.data.columns import Column
 from explorer.data.dataset import Dataset
 from explorer.model.conditions import Condition
+from explorer.model.numbers import DAY
 
-_DAY, _JUST_OVER = 86_400.0, 1e-12
+_JUST_OVER = 1e-12
 _ROWS_FOR_STEP = 1000
 
 
@@ -32,7 +33,7 @@ class Scale:
         size = float(np.abs(values).max()) or 1  # squares of huge values would overflow
         spread = float((values / size).std()) * size or size
         if column.kind == "date":
-            steps = [_DAY, 60, 1]
+            steps = [float(DAY), 60, 1]
         else:
             finest = math.floor(math.log10(spread)) - 2
             steps = [10.0**power for power in range(max(finest, 0), finest - 1, -1)][-15:]

@@ -1,13 +1,12 @@
 """Plain sentences about the search at one node."""
 
-from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.division import Division
 from explorer.analysis.lineup import Lineup
 from explorer.analysis.search import Candidate, NodeSearch
 from explorer.cart.levels import MOST_LEVELS_TRIED_IN_FULL
 from explorer.cart.records import TIE
 from explorer.model.conditions import outcome_text
-from explorer.model.numbers import count_text, list_text, number_text, percent_text
+from explorer.model.numbers import count_text, figure_text, list_text, number_text, percent_text
 
 
 def _named(split: Candidate) -> str:

@@ -12,7 +12,7 @@ from explorer.analysis.scores import Measure, fold_labels, guess_error, settings
 from explorer.analysis.validation import Fold, Progress, errors_at_nodes, map_folds, pool_folds, row_weights
 from explorer.cart.records import TIE, Floats
 from explorer.cart.settings import CRITERIA, DEEPEST, Settings
-from explorer.model.numbers import count_text, number_text
+from explorer.model.numbers import leaves_text, number_text
 from explorer.model.study import Memory, Study
 from explorer.model.tree import Tree
 
@@ -82,7 +82,7 @@ def trials_sentence(trials: Sequence[Trial], names: Sequence[str], measure: Meas
         return f"All have the same cross-validated {measure.name}, {measure.text(best.cross_validated)}."
     opening = (
         f"The best cross-validated {measure.name}, {measure.text(best.cross_validated)}, comes with "
-        f"{names[trials.index(best)]} ({count_text(best.leaves, 'leaf', 'leaves')})."
+        f"{names[trials.index(best)]} ({leaves_text(best.leaves)})."
     )
     overfitting = [trial for trial in trials if verdict(trial, best) == "overfits"]
     if not overfitting:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from explorer.export.questions import plain_value
-from explorer.model.numbers import count_text
+from explorer.model.numbers import count_text, leaves_text
 from explorer.model.study import Study
 
 PARQUET_ROWS = "training_rows.parquet"
@@ -70,5 +70,5 @@ def explorer_script(study: Study) -> str:
 
 def opening(study: Study) -> str:
     """A comment, in Python and in R."""
-    rows, leaves = count_text(study.tree.root.rows, "row"), count_text(study.tree.n_leaves, "leaf", "leaves")
+    rows, leaves = count_text(study.tree.root.rows, "row"), leaves_text(study.tree.n_leaves)
     return f"# Repeats a fit from Tree Explorer: {rows}, {leaves}."

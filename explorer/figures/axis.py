@@ -8,15 +8,15 @@ import numpy as np
 import pandas as pd
 
 from explorer.data.columns import Column
-from explorer.model.numbers import number_text, short_number_text, value_text
+from explorer.model.numbers import DAY, number_text, short_number_text, value_text
 
 Ticks = list[tuple[float, str]]
 
 # The seconds between ticks, their frequency in pandas, and how each is written.
 _DATE_STEPS = (
-    *((365 * 86_400 * years, f"{years}YS", "%Y") for years in (100, 20, 5, 2, 1)),
-    *((30 * 86_400 * months, f"{months}MS", "%b %Y") for months in (6, 3, 1)),
-    *((86_400 * days, f"{days}D", "%Y-%m-%d") for days in (14, 7, 2, 1)),
+    *((365 * DAY * years, f"{years}YS", "%Y") for years in (100, 20, 5, 2, 1)),
+    *((30 * DAY * months, f"{months}MS", "%b %Y") for months in (6, 3, 1)),
+    *((DAY * days, f"{days}D", "%Y-%m-%d") for days in (14, 7, 2, 1)),
     *((60 * minutes, f"{minutes}min", "%d %b %H:%M") for minutes in (720, 360, 120, 60, 20, 5, 1)),
 )
 

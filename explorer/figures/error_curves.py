@@ -13,7 +13,7 @@ from explorer.cart.records import Floats, Ints
 from explorer.figures.charts import new_figure
 from explorer.figures.maps import translucent
 from explorer.figures.theme import ACCENT, ADDED, CHANGED, GREY
-from explorer.model.numbers import count_text, number_text
+from explorer.model.numbers import leaves_text, number_text
 
 _MOST_BARS, _MOST_TICKS, _MOST_ON_EVEN_AXIS = 40, 7, 20
 
@@ -29,7 +29,7 @@ def draw_cp_curve(
         *(table[name].to_numpy() for name in ("rel_error", "cv_error", "cv_std")),
     )
     hovers = [
-        f"<b>{count_text(count, 'leaf', 'leaves')}</b>, from cp {number_text(cp, 3)}<br>"
+        f"<b>{leaves_text(count)}</b>, from cp {number_text(cp, 3)}<br>"
         f"training: {fit:.3f} ({curve.measure.name} {curve.score_text(fit)})<br>"
         f"cross-validated: {error:.3f} ± {spread:.3f} ({curve.score_text(error)})"
         for count, cp, fit, error, spread in zip(
@@ -96,7 +96,7 @@ def draw_control_curve(
             np.sqrt(errors + spreads) - np.sqrt(errors),
         )
     hovers = [
-        f"<b>{control}: {name}</b> ({verdict(trial, best)})<br>{count_text(trial.leaves, 'leaf', 'leaves')}<br>"
+        f"<b>{control}: {name}</b> ({verdict(trial, best)})<br>{leaves_text(trial.leaves)}<br>"
         f"{measure.name}: {measure.text(trial.training)} in training, "
         f"{measure.text(trial.cross_validated)} cross-validated"
         for trial, name in zip(trials, names, strict=True)

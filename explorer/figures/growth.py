@@ -3,10 +3,10 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.growth import Growth
 from explorer.figures.charts import new_figure
 from explorer.figures.theme import ACCENT, GREY
+from explorer.model.numbers import figure_text
 
 
 def draw_growth(growth: Growth, step: int, height: int = 135) -> go.Figure:

@@ -5,13 +5,13 @@ from typing import Any
 import numpy as np
 import plotly.graph_objects as go
 
-from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.division import MEASURES
 from explorer.analysis.impurity_curves import ImpurityCurves, error_of_guess
 from explorer.figures.charts import new_figure
 from explorer.figures.svg import shorten
 from explorer.figures.theme import ACCENT, ADDED, CHANGED, GREY
 from explorer.model.node import Node
+from explorer.model.numbers import figure_text
 
 _PENS = ((ACCENT, "solid"), (CHANGED, "dash"), (ADDED, "dot"))
 

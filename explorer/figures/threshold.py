@@ -2,12 +2,12 @@
 
 from functools import cached_property
 
-from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.thresholds import Thresholds
 from explorer.figures import svg
 from explorer.figures.axis import Scale, Ticks, feature_ticks, number_ticks
 from explorer.figures.lanes import MOST_MARKERS, draw_dots, draw_histograms, draw_markers, lanes_of
 from explorer.figures.theme import ACCENT, ADDED, FONT, GREY
+from explorer.model.numbers import figure_text
 
 WIDTH, HEIGHT = 700, 385
 _LEFT, _ROWS_TOP = 96, 4

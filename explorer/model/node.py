@@ -28,6 +28,10 @@ class Node:
         return int(self.record["number"])
 
     @property
+    def name(self) -> str:
+        return f"{'Leaf' if self.is_leaf else 'Node'} {self.number}"
+
+    @property
     def depth(self) -> int:
         return int(self.record["depth"])
 

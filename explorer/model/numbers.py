@@ -7,7 +7,7 @@ import numpy as np
 
 from explorer.data.columns import Column, cell_text
 
-_DAY = 86_400
+DAY = 86_400  # in seconds, as dates are encoded
 
 
 def number_text(value: float, digits: int = 4) -> str:
@@ -32,6 +32,11 @@ def short_number_text(value: float) -> str:
     return number_text(value, 3)
 
 
+def figure_text(value: float) -> str:
+    """Four digits, or three and a suffix for the squares of large numbers."""
+    return number_text(value) if abs(value) < 1e6 else short_number_text(value)
+
+
 def percent_text(share: float) -> str:
     """A whole percentage that says 0% or 100% only when that is exact."""
     if 0 < share < 0.005:
@@ -43,6 +48,10 @@ def percent_text(share: float) -> str:
 
 def count_text(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def leaves_text(count: int) -> str:
+    return count_text(count, "leaf", "leaves")
 
 
 def list_text(items: Sequence[str], joiner: str = "and", most: int | None = None) -> str:
@@ -62,7 +71,7 @@ def value_text(column: Column, value: float) -> str:
 def threshold_text(column: Column, threshold: float, below: float, above: float) -> str:
     """The threshold itself if that is short; else the shortest text that still parts `below` from `above`."""
     if column.kind == "date":
-        rounded = (math.ceil(threshold / unit) * unit for unit in (_DAY, 60, 1))
+        rounded = (math.ceil(threshold / unit) * unit for unit in (DAY, 60, 1))
         return value_text(column, next((moment for moment in rounded if moment <= above), above))
     if _read_back(text := number_text(threshold, 15 if threshold % 0.5 == 0 else 6)) == threshold:
         return text

@@ -8,7 +8,13 @@ from explorer.cart.levels import MOST_LEVELS_TRIED_IN_FULL
 from explorer.cart.records import LEFT, RIGHT
 from explorer.figures.boxes import impurity_text, rows_text
 from explorer.model.node import Node
-from explorer.model.numbers import count_text, list_text, number_text, percent_text, short_number_text
+from explorer.model.numbers import (
+    count_text,
+    figure_text,
+    list_text,
+    number_text,
+    percent_text,
+)
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.tables import show_rows, small_table
@@ -20,7 +26,7 @@ _MOST_CANDIDATES = 8
 def show_node(study: Study, node: Node) -> None:
     search = study.memory.get(("search", node.number), lambda: NodeSearch(study.dataset, node))
     with st.container(horizontal=True, vertical_alignment="center"):
-        heading(f"{'Leaf' if node.is_leaf else 'Node'} {node.number}", level=2)
+        heading(node.name, level=2)
         st.button("Close", icon=":material/close:", type="tertiary", on_click=state.select, args=(None,))
     say(rule_sentence(node))
     note(f"{rows_text(node)} of all · {impurity_text(node)}")
@@ -55,7 +61,7 @@ def _competing_splits(node: Node, candidates: list[Candidate]) -> None:
 
     small_table(
         ["Each feature's best split", "Gain", ""],
-        [(split.condition.text(most_levels=3), _gain_text(split.gain), verdict(split)) for split in shown],
+        [(split.condition.text(most_levels=3), figure_text(split.gain), verdict(split)) for split in shown],
     )
     remarks = [
         f"Gain is the fall in {node.tree.impurity_name} × {'weight' if node.tree.settings.class_weights else 'rows'}."
@@ -73,10 +79,6 @@ def _competing_splits(node: Node, candidates: list[Candidate]) -> None:
     if not node.is_leaf and node.feature.has_levels:
         for side, name in ((LEFT, "Left"), (RIGHT, "Right")):
             note(f"{name}: {', '.join(node.condition_for(side).level_labels)}")
-
-
-def _gain_text(gain: float) -> str:
-    return number_text(gain) if gain < 1e6 else short_number_text(gain)
 
 
 def _surrogates(node: Node) -> None:

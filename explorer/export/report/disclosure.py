@@ -19,13 +19,12 @@ from explorer.cart.records import Floats
 from explorer.data.columns import Column
 from explorer.data.dataset import Dataset
 from explorer.errors import InputError
-from explorer.model.numbers import count_text, number_text, value_text
+from explorer.model.numbers import DAY, leaves_text, number_text, value_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 
 FEWEST_ROWS = 3  # the mean and the spread of two rows give both away
 RARE = "(rare)"
-_DAY = 86_400
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +77,7 @@ class Disclosure:
         return (
             "Some splits set apart just one or two rows, and would give them away. So the diagram, rules, "
             f"dependence and map stop above them, at {self.tree.n_leaves:,} of the tree's "
-            f"{count_text(self.study.tree.n_leaves, 'leaf', 'leaves')}. Scores and importance are the whole tree's."
+            f"{leaves_text(self.study.tree.n_leaves)}. Scores and importance are the whole tree's."
         )
 
     @cached_property
@@ -150,7 +149,7 @@ def _without_rare_names(column: Column, codes: Floats) -> Column:
 
 def _round_step(column: Column, low: float, high: float) -> float:
     """The power of ten (of days, for dates) that cuts the range into ten to a hundred parts."""
-    unit = _DAY if column.kind == "date" else 1
+    unit = DAY if column.kind == "date" else 1
     return unit * 10.0 ** math.floor(math.log10((high - low or abs(low) or 1) / unit / 10))
 
 

@@ -17,7 +17,7 @@ from explorer.export.report import basis, features, the_tree, trust
 from explorer.export.report.disclosure import FEWEST_ROWS, RARE, Disclosure
 from explorer.export.report.markup import Html, Section, tag
 from explorer.figures.column_chart import COLUMN_STYLE
-from explorer.model.numbers import count_text
+from explorer.model.numbers import count_text, leaves_text
 from explorer.model.study import Study
 
 _HERE = Path(__file__).parent
@@ -85,7 +85,7 @@ def _opening(shown: Disclosure, title: str, cards: Html, size: str) -> Html:
     facts = [
         study.source.title,
         count_text(tree.root.rows, "training row"),
-        count_text(tree.n_leaves, "leaf", "leaves") + ", built by hand" * tree.by_hand,
+        leaves_text(tree.n_leaves) + ", built by hand" * tree.by_hand,
         f"{today.day} {today:%B %Y}",
     ]
     findings = {

@@ -18,7 +18,7 @@ from explorer.export.report.disclosure import Disclosure
 from explorer.export.report.markup import HALF_WIDTH, Html, Section, chart, note, say, table, tag
 from explorer.figures import score_charts
 from explorer.figures.error_curves import draw_cp_curve
-from explorer.model.numbers import count_text
+from explorer.model.numbers import leaves_text
 from explorer.model.study import Study
 
 _MOST_CLASSES_BESIDE, _HEIGHT = 6, 310
@@ -124,7 +124,7 @@ def size_sentence(study: Study, progress: Progress | None = None) -> str:
         return curve.sentence(step)
     why = "was built by hand" if study.tree.by_hand else "has a limit on leaves"
     why = why if study.tree.by_hand or study.choices.max_leaves else "is not pruned"
-    size = count_text(study.tree.n_leaves, "leaf", "leaves")
+    size = leaves_text(study.tree.n_leaves)
     opening = f"This tree, of {size}, {why}. For comparison, here is the tree that pruning suggests."
     return f"{opening} {curve.sentence(curve.simplest)}"
 

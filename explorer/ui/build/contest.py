@@ -7,7 +7,7 @@ from explorer.analysis.held_out import held_out
 from explorer.analysis.regions import find_regions
 from explorer.analysis.scores import Measure, training_error
 from explorer.figures.maps import draw_map
-from explorer.model.numbers import count_text
+from explorer.model.numbers import leaves_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 from explorer.ui import state
@@ -34,7 +34,7 @@ def show_contest(draft: Draft) -> None:
     for column, name, regions in zip(st.columns(2), trees, maps, strict=True):
         with column:
             key = "build_yours" if name == "Yours" else "build_carts"
-            heading(f"{name}: {count_text(regions.tree.n_leaves, 'leaf', 'leaves')}", level=2)
+            heading(f"{name}: {leaves_text(regions.tree.n_leaves)}", level=2)
             show_tree(
                 regions.tree, key, "calc(var(--picture-height) - 5rem - 225px)", small=True, room=(480, 230)
             )

@@ -14,7 +14,7 @@ from explorer.analysis.stopping import CONTROLS, GRID_DEPTHS, best_trial, trials
 from explorer.cart.settings import Settings
 from explorer.figures.error_curves import draw_control_curve
 from explorer.figures.small_maps import draw_small_maps
-from explorer.model.numbers import count_text, list_text
+from explorer.model.numbers import count_text, leaves_text, list_text
 from explorer.model.study import Study
 from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
@@ -56,7 +56,7 @@ def show_grid(study: Study, toolbar: DeltaGenerator) -> None:
     for trial, name, tile in zip(trials, names, tiles, strict=True):
         settings, word = trial.settings, verdict(trial, best)
         tile.button(
-            f"{count_text(trial.leaves, 'leaf', 'leaves')} · **{measure.text(trial.cross_validated)}** "
+            f"{leaves_text(trial.leaves)} · **{measure.text(trial.cross_validated)}** "
             f":{_BADGES[word]}-badge[{word}] *{name}*",
             key=f"pruning_adopt_{settings.max_depth}_{settings.leaf_rows}",
             type="primary" if settings == study.settings and not study.tree.by_hand else "secondary",

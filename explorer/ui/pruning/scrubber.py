@@ -12,7 +12,7 @@ from explorer.analysis.scores import why_worse_than_guessing
 from explorer.figures.error_curves import draw_cp_curve
 from explorer.figures.ghosts import with_ghosts
 from explorer.figures.maps import draw_map
-from explorer.model.numbers import count_text
+from explorer.model.numbers import leaves_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 from explorer.ui import presenting, state
@@ -120,7 +120,7 @@ def _slider(pruning: Pruning, curve: Curve, step: int) -> None:
     st.select_slider(
         "Leaves",
         pruning.leaves[curve.stops(step)].tolist(),
-        format_func=lambda leaves: count_text(leaves, "leaf", "leaves"),
+        format_func=leaves_text,
         label_visibility="collapsed",
         key=_KEY,
         persist_state="session",
@@ -139,7 +139,7 @@ def _offer_trees(study: Study, pruning: Pruning, curve: Curve, step: int) -> Non
         ("best", "Use the best tree", curve.best),
         ("simplest", "Use the simplest tree within 1 SE", curve.simplest),
     ):
-        size = count_text(int(pruning.leaves[chosen]), "leaf", "leaves")
+        size = leaves_text(int(pruning.leaves[chosen]))
         st.button(
             label,
             key=f"pruning_use_{name}",

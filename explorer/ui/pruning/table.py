@@ -5,7 +5,7 @@ import streamlit as st
 from explorer.analysis.pruning import Curve, Pruning
 from explorer.analysis.stopping import limits_in_force
 from explorer.cart.settings import DEEPEST
-from explorer.model.numbers import count_text, list_text, number_text
+from explorer.model.numbers import count_text, leaves_text, list_text, number_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.downloads import offer
@@ -14,7 +14,7 @@ from explorer.ui.text import heading, note
 
 def note_limits(study: Study, pruning: Pruning) -> None:
     whole, limits = pruning.whole, limits_in_force(study.settings)
-    size = count_text(whole.n_leaves, "leaf", "leaves")
+    size = leaves_text(whole.n_leaves)
     text = "Rings mark the cuts, and cut branches are faded. " * (whole.n_leaves > 1)
     text += f"Fully grown, the tree has {size}"
     text += f" under the sidebar's limits: {list_text(list(limits.values()))}." if limits else "."

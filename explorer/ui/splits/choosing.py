@@ -4,9 +4,9 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.search import Candidate, NodeSearch
 from explorer.analysis.split_sentences import shortfall_text
+from explorer.model.numbers import figure_text
 from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.splits.levels import choose_levels

@@ -6,7 +6,7 @@ from explorer.analysis.criteria import CriteriaTrees
 from explorer.analysis.explain import why_it_stopped
 from explorer.analysis.search import NodeSearch
 from explorer.figures.differences import difference_marks, nodes_to_reveal
-from explorer.model.numbers import count_text
+from explorer.model.numbers import leaves_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.diagram import show_tree
@@ -31,7 +31,7 @@ def show_criteria(study: Study) -> None:
         with column:
             is_current = criterion == study.settings.criterion
             with st.container(horizontal=True, vertical_alignment="center"):
-                heading(f"{criterion.capitalize()}: {count_text(tree.n_leaves, 'leaf', 'leaves')}", level=2)
+                heading(f"{criterion.capitalize()}: {leaves_text(tree.n_leaves)}", level=2)
                 st.button(
                     "In use" if is_current else f"Use {tree.impurity_name}",
                     key=f"splits_use_{criterion}",

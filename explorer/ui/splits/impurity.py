@@ -72,7 +72,7 @@ def _choose_curves(node: Node) -> ImpurityCurves:
 
 def _show_measures(curves: ImpurityCurves) -> None:
     node = curves.node
-    heading(f"{'Leaf' if node.is_leaf else 'Node'} {node.number}", level=2)
+    heading(node.name, level=2)
     n_columns = 2 if node.is_leaf else 4
     rows = []
     for measure in MEASURES:

@@ -4,7 +4,6 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.division import divide
 from explorer.analysis.lineup import Block, Lineup, line_up
 from explorer.analysis.search import NodeSearch
@@ -14,7 +13,7 @@ from explorer.data.columns import Column
 from explorer.figures.axis import Scale
 from explorer.figures.lanes import Lane, lanes_of
 from explorer.figures.theme import prediction_colour
-from explorer.model.numbers import percent_text
+from explorer.model.numbers import figure_text, percent_text
 from explorer.ui.component import mount
 from explorer.ui.splits.trial import HEIGHT, back_to_best, cards, lane_shares, set_trial, trial
 from explorer.ui.text import note

@@ -46,5 +46,6 @@ def choose_node() -> Node:
 
 def _label(node: Node) -> str:
     rows = count_text(node.rows, "row")
-    name = f"{'Leaf' if node.is_leaf else 'Node'} {node.number}"
-    return f"{name}: {node.condition.text(most_levels=2)} ({rows})" if node.depth else f"{name}: all {rows}"
+    if not node.depth:
+        return f"{node.name}: all {rows}"
+    return f"{node.name}: {node.condition.text(most_levels=2)} ({rows})"

@@ -6,13 +6,13 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.arithmetic import cost_working, figure_text
+from explorer.analysis.arithmetic import cost_working
 from explorer.analysis.division import Division, Side
 from explorer.analysis.search import NodeSearch
 from explorer.analysis.split_sentences import verdict
 from explorer.figures.lanes import Lane, by_lane
 from explorer.model.conditions import Condition
-from explorer.model.numbers import count_text
+from explorer.model.numbers import count_text, figure_text
 
 HEIGHT = "max(400px, 100vh - 265px)"  # leaves room for a title, a row of controls and a sentence
 _LONGEST_TITLE = 36

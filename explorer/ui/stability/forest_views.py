@@ -16,7 +16,7 @@ from explorer.figures.map_extras import low_map, plain_map, put_under_points
 from explorer.figures.map_marks import truth_trace
 from explorer.figures.maps import draw_map
 from explorer.figures.theme import ACCENT, GREY
-from explorer.model.numbers import count_text
+from explorer.model.numbers import count_text, leaves_text
 from explorer.model.study import Memory, Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
@@ -45,7 +45,7 @@ def show_beside_tree(study: Study) -> None:
     single = draw_map(regions, points, mistakes=False, lines=not plane.is_step_fit, value_range=ends)
     left, right = st.columns(2)
     with left:
-        heading(f"One tree, with {count_text(tree.n_leaves, 'leaf', 'leaves')}", 2)
+        heading(f"One tree, with {leaves_text(tree.n_leaves)}", 2)
         _show_map(study, single, plane, "forest_single")
 
     with waiting:
