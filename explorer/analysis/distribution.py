@@ -43,17 +43,13 @@ class Distributions:
 
     def __init__(self, tree: Tree, dataset: Dataset) -> None:
         self.sample = dataset.sample
-        leaves = tree.structure.leaves_of(self.sample.values)
-        self.leaf_numbers, self.leaf_depths = (
-            tree.structure.nodes[field][leaves] for field in ("number", "depth")
-        )
-        self.known_rows = {1: np.arange(len(leaves))}
+        self.leaves = tree.structure.leaves_of(self.sample.values)
+        self.known_rows = {1: np.arange(len(self.leaves))}
 
     def rows(self, node: Node) -> Ints:
         if node.number not in self.known_rows:
             above = self.rows(node.path[-2])
-            passes = self.leaf_numbers[above] >> (self.leaf_depths[above] - node.depth) == node.number
-            self.known_rows[node.number] = above[passes]
+            self.known_rows[node.number] = above[node.holds(self.leaves[above])]
         return self.known_rows[node.number]
 
     def of(self, node: Node) -> Distribution:

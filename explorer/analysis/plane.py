@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from explorer.analysis.importance import importance
-from explorer.cart.records import Flags, Floats, Ints
+from explorer.cart.records import Floats, Ints
 from explorer.data.columns import Column
 from explorer.data.dataset import Dataset
 from explorer.model.node import Node
@@ -190,15 +190,9 @@ def default_features(tree: Tree, dataset: Dataset) -> tuple[int, ...]:
 def row_reaching(node: Node, dataset: Dataset, plane: Plane) -> int:
     """The place of a row of this node, through which the plane should meet it: one that lacks no value, if any."""
     structure, values = node.tree.structure, dataset.sample.values
-    rows = np.flatnonzero(is_under(node)[structure.leaves_of(values)])
+    rows = np.flatnonzero(node.holds(structure.leaves_of(values)))
     gaps = np.isnan(values[:, rows])
     return int(rows[np.lexsort([gaps.sum(axis=0), gaps[list(plane.features)].sum(axis=0)])[0]])
-
-
-def is_under(node: Node) -> Flags:
-    """By place: whether that node is this one or lies below it."""
-    nodes = node.tree.structure.nodes
-    return nodes["number"] >> np.maximum(nodes["depth"] - node.depth, 0) == node.number
 
 
 def typical_row(dataset: Dataset) -> Floats:

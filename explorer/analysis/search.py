@@ -55,17 +55,10 @@ class Curve(NamedTuple):
     allowed: Flags  # it leaves enough rows on both sides
 
 
-def rows_in(node: Node, leaves: Ints) -> Flags:
-    """Which rows pass through the node, given the place of each row's leaf."""
-    nodes = node.tree.structure.nodes
-    under = nodes["number"] >> np.maximum(nodes["depth"] - node.depth, 0) == node.number
-    return under[leaves]
-
-
 class NodeSearch:
     def __init__(self, dataset: Dataset, node: Node) -> None:
         self.dataset, self.node = dataset, node
-        self.has_row = rows_in(node, node.tree.structure.leaves_of(dataset.sample.values))
+        self.has_row = node.holds(node.tree.structure.leaves_of(dataset.sample.values))
         self.sample = dataset.sample.take(self.has_row) if node.depth else dataset.sample
         self.problem = self.sample.problem(node.tree.settings)
         self.work = new_workspace(self.problem, self.sample.n_rows)

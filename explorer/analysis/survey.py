@@ -10,6 +10,7 @@ from explorer.analysis.validation import Progress
 from explorer.cart.prune import splits_by_gain
 from explorer.cart.records import Floats, Ints
 from explorer.data.dataset import Dataset
+from explorer.model.node import Node
 from explorer.model.numbers import count_text, number_text, percent_text
 from explorer.model.tree import Tree
 
@@ -91,14 +92,12 @@ class Survey(Influence):
 
     def _beside_thresholds(self, leaves: Ints) -> Ints:
         """A threshold lies midway between two values, so it moves if the only row with one of them goes."""
-        structure = self.tree.structure
         found: list[int] = []
-        for place in islice(splits_by_gain(structure), _MOST_SPLITS_WATCHED):
-            node = structure.nodes[place]
-            split = structure.rules[node["first_rule"]]
+        for place in islice(splits_by_gain(self.tree.structure), _MOST_SPLITS_WATCHED):
+            node = Node(self.tree, place)
+            split = node.rules[0]
             for value in () if split["n_levels"] else (split["below"], split["above"]):
                 rows = np.flatnonzero(self.sample.values[split["feature"]] == value)
-                steps_down = np.maximum(structure.nodes["depth"][leaves[rows]] - node["depth"], 0)
-                own = rows[structure.numbers[leaves[rows]] >> steps_down == node["number"]]
+                own = rows[node.holds(leaves[rows])]
                 found += own.tolist() if len(own) == 1 else []
         return np.array(found, np.int64)

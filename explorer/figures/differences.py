@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from explorer.analysis.compare import Difference, Kind
 from explorer.figures.diagram import Mark
 from explorer.figures.theme import ADDED, CHANGED, LOST
+from explorer.model.listing import depth_first
 from explorer.model.node import Node
 
 Marks = dict[int, Mark]
@@ -45,7 +46,4 @@ def nodes_to_reveal(found: Sequence[Difference], most: int = 1) -> tuple[list[in
 
 def _branch_marks(top: Node, mark: Mark) -> Marks:
     """The note goes on the top of the branch, and the ring on all of it."""
-    nodes = [top]
-    for node in nodes:
-        nodes += node.children
-    return {node.number: Mark(mark.colour) for node in nodes} | {top.number: mark}
+    return {node.number: Mark(mark.colour) for node in depth_first(top)} | {top.number: mark}

@@ -10,6 +10,7 @@ import plotly.graph_objects as go
 from explorer.analysis.leaf_checks import interval_text, rate_text
 from explorer.figures.charts import new_figure
 from explorer.figures.diagram import Mark
+from explorer.figures.folding import splits_above
 from explorer.figures.map_axes import short
 from explorer.figures.theme import ACCENT, CHANGED, LOST
 from explorer.model.numbers import count_text
@@ -38,7 +39,7 @@ def leaf_marks(tree: Tree, checks: pd.DataFrame) -> dict[int, Mark]:
 def folded_failures(checks: pd.DataFrame, folded: Collection[int]) -> dict[int, Mark]:
     """Marks for the folded nodes that hide a failing leaf. They take no room, so the same nodes stay folded."""
     above = Counter(
-        leaf >> up for leaf in checks.index[checks["fails"]].tolist() for up in range(1, leaf.bit_length())
+        number for leaf in checks.index[checks["fails"]].tolist() for number in splits_above([leaf])
     )
     return {
         number: Mark(LOST, folded_as=f"leaves, {above[number]:,} ✗") for number in folded if above[number]

@@ -3,7 +3,7 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from explorer.analysis.plane import Points, is_under
+from explorer.analysis.plane import Points
 from explorer.analysis.regions import Regions
 from explorer.figures.charts import new_figure
 from explorer.figures.map_axes import axis_ticks, short
@@ -80,7 +80,7 @@ def _blocks(regions: Regions, floor: float, lit: int | None) -> go.Mesh3d:
     shares = (regions.predictions - low) / (high - low) if high > low else np.full(len(boxes), 0.5)
     # One step below the colours of the values comes the grey of what is not lit.
     if lit:
-        shares = np.where(is_under(tree[lit])[regions.leaves], shares, -0.25)
+        shares = np.where(tree[lit].holds(regions.leaves), shares, -0.25)
     scale = [(0, _UNLIT), *((0.2 + 0.2 * step, value_colour(step / 4)) for step in range(5))]
     i, j, k = (8 * np.arange(len(boxes))[:, None, None] + _TRIANGLES).reshape(-1, 3).T
     return go.Mesh3d(

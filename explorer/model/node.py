@@ -4,7 +4,9 @@ import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from explorer.cart.records import LEFT, RIGHT, Floats, Record, Records
+import numpy as np
+
+from explorer.cart.records import LEFT, RIGHT, Flags, Floats, Ints, Record, Records
 from explorer.data.columns import Column
 from explorer.model.conditions import Condition, merge
 
@@ -124,3 +126,8 @@ class Node:
     def conditions(self) -> list[Condition]:
         """Everything on the way from the root, with repeated features merged."""
         return merge(node.condition for node in self.path[1:])
+
+    def holds(self, places: Ints) -> Flags:
+        """For each place, whether the node there is this one or lies below it."""
+        nodes = self.tree.structure.nodes
+        return nodes["number"][places] >> np.maximum(nodes["depth"][places] - self.depth, 0) == self.number

@@ -8,6 +8,7 @@ import streamlit as st
 from explorer.analysis.case import Case, Extent, case_sentence, exact_text, flags, reason
 from explorer.analysis.regions import find_regions
 from explorer.figures.diagram import Mark
+from explorer.figures.folding import splits_above
 from explorer.figures.maps import draw_map
 from explorer.figures.prediction import banner, case_traces, plane_through
 from explorer.figures.theme import CHANGED
@@ -52,7 +53,7 @@ def show_ways(case: Case, key: str, height: int | str, marks: dict[int, Mark], s
     ends, shown = {case.leaf.number, *marks}, entry().shown
     if shown.get(key) != (ends, case.tree.n_leaves):
         shown[key] = ends, case.tree.n_leaves
-        on_the_way = {end >> step for end in ends for step in range(end.bit_length())}
+        on_the_way = ends | splits_above(ends)
         beside = {number ^ 1 for number in on_the_way} - on_the_way
         state.visit().folds[key] = dict.fromkeys(
             beside if case.tree.n_leaves > _MOST_LEAVES_UNFOLDED else (), False
