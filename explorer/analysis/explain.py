@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.analysis.search import NodeSearch
+from explorer.analysis.search import NodeSearch, search_at
 from explorer.cart.grow import grow
 from explorer.cart.prune import collapse_cps
 from explorer.cart.records import LEFT, TIE
@@ -35,14 +35,14 @@ def tree_sentence(tree: Tree) -> str:
     )
 
 
-def root_stop(study: Study) -> Stop:
-    """Why the study's tree is only a root."""
-    return study.memory.get("root's stop", lambda: why_it_stopped(NodeSearch(study.dataset, study.tree.root)))
+def stop_at(study: Study, leaf: Node) -> Stop:
+    """Why a leaf of the study's own tree is one."""
+    return study.memory.get(("stop", leaf.number), lambda: why_it_stopped(search_at(study, leaf)))
 
 
 def root_sentence(study: Study) -> str:
-    answer = study.tree.root.prediction_text
-    return f"The tree is only a root, which predicts {answer} for every row. {root_stop(study).text}"
+    root = study.tree.root
+    return f"The tree is only a root, which predicts {root.prediction_text} for every row. {stop_at(study, root).text}"
 
 
 def fit_remarks(study: Study, advise: bool = True) -> list[str]:

@@ -62,8 +62,7 @@ def permutation_importance(study: Study, progress: Progress | None = None) -> Pe
     if held:
         tree, judges = study.tree, [(study.tree, np.arange(len(held.y)))]
     else:
-        tree = study.tree_with(study.settings) if study.tree.by_hand else study.tree
-        judges = fold_trees(study, stage(0))
+        tree, judges = study.cart_tree, fold_trees(study, stage(0))
     unseen = shuffled_losses(judges, rows.values, rows.y, measure, stage(1))
     training = shuffled_losses([(tree, np.arange(len(sample.y)))], sample.values, sample.y, measure, stage(2))
 

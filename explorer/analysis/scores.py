@@ -20,7 +20,7 @@ from explorer.cart.records import Floats, Ints
 from explorer.cart.settings import DEEPEST, Settings
 from explorer.cart.threads import map_on_threads
 from explorer.model.numbers import number_text
-from explorer.model.study import Memory, Study
+from explorer.model.study import Study, loosest
 from explorer.model.tree import Tree
 
 # Fold trees are grown as far as the first of these cps that will do, and so serve many settings.
@@ -189,12 +189,9 @@ def settings_to_test(study: Study, settings: Settings) -> Settings:
 
 def _grown_folds(study: Study, tested: Settings, progress: Progress | None) -> list[Fold]:
     floor = next((floor for floor in _FLOORS if floor <= (tested.cp or 0)), None)
-    depth = DEEPEST if tested.max_depth else 0
-    loose = replace(
-        tested, cp=floor, min_split=2, min_leaf=tested.leaf_rows, max_depth=depth, max_leaves=None
-    )
+    loose = replace(loosest(tested, floor), max_depth=DEEPEST if tested.max_depth else 0)
     # Ten large trees take much room, so only the latest are kept.
-    recent: Memory = study.data_memory.get("grown folds", lambda: Memory(2))
+    recent = study.data_memory.part("grown folds", 2)
     return recent.get(
         loose, lambda: map_folds(lambda fold: fold, study.dataset.sample, loose, fold_labels(study), progress)
     )

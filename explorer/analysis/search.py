@@ -26,7 +26,7 @@ from explorer.cart.split import choose_split, count_present, prepare_scan
 from explorer.data.dataset import Dataset
 from explorer.model.conditions import Condition
 from explorer.model.node import Node
-from explorer.model.study import Memory
+from explorer.model.study import Memory, Study
 
 
 @dataclass(frozen=True)
@@ -114,3 +114,8 @@ class NodeSearch:
         levels = np.empty(self.sample.n_levels[feature], LEVEL)
         sizes, sums = tally_levels(self.problem, feature, self.rows_with(feature), self.record, levels)
         return levels["code"][search_order(self.problem, sizes, sums, self.record)].astype(np.int64)
+
+
+def search_at(study: Study, node: Node) -> NodeSearch:
+    """For a node of the study's own tree."""
+    return study.memory.get(("search", node.number), lambda: NodeSearch(study.dataset, node))

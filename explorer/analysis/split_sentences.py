@@ -1,12 +1,15 @@
 """Plain sentences about the search at one node."""
 
 from explorer.analysis.division import Division
+from explorer.analysis.explain import stop_at
 from explorer.analysis.lineup import Lineup
 from explorer.analysis.search import Candidate, NodeSearch
 from explorer.cart.levels import MOST_LEVELS_TRIED_IN_FULL
 from explorer.cart.records import TIE
 from explorer.model.conditions import outcome_text
+from explorer.model.node import Node
 from explorer.model.numbers import count_text, figure_text, list_text, number_text, percent_text
+from explorer.model.study import Study
 
 
 def _named(split: Candidate) -> str:
@@ -39,6 +42,15 @@ def winner_sentence(search: NodeSearch) -> str:
         f"{_named(winner)} {wins} with a gain of {gain}; the runner-up, {second.condition.feature.label}, "
         f"gains {figure_text(second.gain)}, which is {shortfall_text(second.gain, winner.gain)} less."
     )
+
+
+def what_the_tree_did(study: Study, node: Node) -> str:
+    """Empty where the tree simply took the winner."""
+    if not node.tree.by_hand:
+        return f"The node stays a leaf. {stop_at(study, node).text}" if node.is_leaf else ""
+    if node.is_leaf:
+        return "You left this node a leaf."
+    return f"You split it by {node.children[0].condition.text(most_levels=3)}."
 
 
 def verdict(search: NodeSearch, feature: int, division: Division) -> str:

@@ -13,7 +13,7 @@ from explorer.analysis.validation import Fold, Progress, errors_at_nodes, map_fo
 from explorer.cart.records import TIE, Floats
 from explorer.cart.settings import CRITERIA, DEEPEST, Settings
 from explorer.model.numbers import leaves_text, number_text
-from explorer.model.study import Memory, Study
+from explorer.model.study import Study, loosest
 from explorer.model.tree import Tree
 
 # By the field of Settings, its name in the sidebar.
@@ -45,8 +45,8 @@ def try_settings(
     study: Study, candidates: Sequence[Settings], progress: Progress | None = None
 ) -> list[Trial]:
     """Neighbours that differ only in where they stop share their fold trees, which are grown once and cut back."""
-    groups = [tuple(group) for _, group in groupby(candidates, _loosest)]
-    done: Memory = study.data_memory.get("trials", lambda: Memory(64))
+    groups = [tuple(group) for _, group in groupby(candidates, loosest)]
+    done = study.data_memory.part("trials", 64)
     trials: list[Trial] = []
     for place, group in enumerate(groups):
 
@@ -100,7 +100,7 @@ def grid_settings(study: Study) -> list[Settings]:
     sizes = {
         min(_ROUND_NUMBERS, key=lambda size: abs(np.log(size / n_rows**power))) for power in (0, 0.33, 0.62)
     }
-    loose = _loosest(study.settings)
+    loose = loosest(study.settings)
     return [replace(loose, min_leaf=size, max_depth=depth) for size in sorted(sizes) for depth in GRID_DEPTHS]
 
 
@@ -165,12 +165,6 @@ def value_name(value: Any) -> str:
     return value.capitalize() if isinstance(value, str) else number_text(value)
 
 
-def _loosest(settings: Settings) -> Settings:
-    return replace(
-        settings, cp=None, min_split=2, min_leaf=settings.leaf_rows, max_depth=DEEPEST, max_leaves=None
-    )
-
-
 def _try_group(study: Study, group: Sequence[Settings], progress: Progress) -> list[Trial]:
     sample, trees = study.dataset.sample, [study.tree_with(settings) for settings in group]
     weights, unit = row_weights(sample.y, study.settings), guess_error(trees[0]) or 1.0
@@ -183,7 +177,7 @@ def _try_group(study: Study, group: Sequence[Settings], progress: Progress) -> l
         return np.column_stack([at_nodes[:, places].sum(axis=1) for places in leaves])
 
     needed = replace(
-        _loosest(group[0]),
+        loosest(group[0]),
         max_depth=max(settings.max_depth for settings in group),
         min_split=min(settings.min_split for settings in group),
     )

@@ -107,6 +107,10 @@ class Memory:
                 self.results.popitem(last=False)
         return result
 
+    def part(self, name: Hashable, most: int) -> "Memory":
+        """A memory of its own for one kind of result, so that large or many of them crowd out nothing else."""
+        return self.get(name, lambda: Memory(most))
+
 
 class Study:
     """Making one checks the choices, and raises InputError if they are impossible. The tree is fitted on first use."""
@@ -141,17 +145,27 @@ class Study:
     def tree(self) -> Tree:
         if self.choices.hand_splits is not None:
             return build(self.dataset, self.settings, self.choices.hand_splits)[0]
+        return self.cart_tree
+
+    @cached_property
+    def cart_tree(self) -> Tree:
+        """The tree that the settings give, even while one built by hand is in use."""
         return self.tree_with(self.settings)
 
     def tree_with(self, settings: Settings) -> Tree:
         """The tree for other settings. Most changes only cut back a tree that is already grown."""
         # Growing to the last row is costly, and needed only for the smallest cps.
         floor = 0.001 if settings.cp is not None and settings.cp >= 0.001 else None
-        loose = replace(
-            settings, cp=floor, min_split=2, min_leaf=settings.leaf_rows, max_depth=DEEPEST, max_leaves=None
-        )
+        loose = loosest(settings, floor)
         grown: Structure = self._grown.get(loose, lambda: grow(self.dataset.sample, loose))
         return fit_dataset(self.dataset, settings, grown)
+
+
+def loosest(settings: Settings, cp: float | None = None) -> Settings:
+    """With every limit lifted that can be put back by cutting the grown tree. Rows per leaf cannot."""
+    return replace(
+        settings, cp=cp, min_split=2, min_leaf=settings.leaf_rows, max_depth=DEEPEST, max_leaves=None
+    )
 
 
 def _prepare(source: Source, choices: Choices) -> tuple[Dataset, pd.DataFrame | None]:

@@ -14,7 +14,7 @@ from explorer.analysis.forest import (
     usual_features_per_split,
 )
 from explorer.analysis.validation import Progress
-from explorer.model.study import Memory, Study
+from explorer.model.study import Study
 
 # The forest that a page opens on grows in a few seconds: (the most cells of data, trees).
 _OPENING_SIZES = ((250_000, 100), (2_500_000, 30), (math.inf, 10))
@@ -65,5 +65,5 @@ def forest_without(
 
 def _nursery(study: Study, recipe: Recipe, most_bytes: float = MOST_BYTES_KEPT) -> Nursery:
     # Forests are large, so a visitor has only their latest, and its twin with rows deleted.
-    latest: Memory = study.data_memory.get(("forest", bool(recipe.deleted)), lambda: Memory(1))
+    latest = study.data_memory.part(("forest", bool(recipe.deleted)), 1)
     return latest.get(recipe, lambda: Nursery(study.dataset, recipe, most_bytes))

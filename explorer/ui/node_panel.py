@@ -2,8 +2,13 @@
 
 import streamlit as st
 
-from explorer.analysis.explain import missing_rows_sentence, rule_sentence, why_it_stopped, why_sides_agree
-from explorer.analysis.search import Candidate, NodeSearch
+from explorer.analysis.explain import (
+    missing_rows_sentence,
+    rule_sentence,
+    stop_at,
+    why_sides_agree,
+)
+from explorer.analysis.search import Candidate, search_at
 from explorer.cart.levels import MOST_LEVELS_TRIED_IN_FULL
 from explorer.cart.records import LEFT, RIGHT
 from explorer.figures.boxes import impurity_text, rows_text
@@ -24,14 +29,14 @@ _MOST_CANDIDATES = 8
 
 
 def show_node(study: Study, node: Node) -> None:
-    search = study.memory.get(("search", node.number), lambda: NodeSearch(study.dataset, node))
+    search = search_at(study, node)
     with st.container(horizontal=True, vertical_alignment="center"):
         heading(node.name, level=2)
         st.button("Close", icon=":material/close:", type="tertiary", on_click=state.select, args=(None,))
     say(rule_sentence(node))
     note(f"{rows_text(node)} of all · {impurity_text(node)}")
     if node.is_leaf:
-        say(f"Why it stopped: {why_it_stopped(search).text}")
+        say(f"Why it stopped: {stop_at(study, node).text}")
     elif reason := why_sides_agree(node):
         say(reason)
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.explain import fit_remarks, root_sentence, root_stop, tree_sentence
+from explorer.analysis.explain import fit_remarks, root_sentence, stop_at, tree_sentence
 from explorer.analysis.held_out import held_out
 from explorer.analysis.leaf_checks import checks_sentence, leaf_checks
 from explorer.analysis.rules import MISSING_IN_RULES, rules_table
@@ -79,7 +79,7 @@ def explain_tree(study: Study) -> None:
     if not tree.root.is_leaf:
         say(tree_sentence(tree))
         return
-    stop = root_stop(study)
+    stop = stop_at(study, tree.root)
     with st.container(horizontal=True, vertical_alignment="center"):
         opening = root_sentence(study)
         commonest = tree.root.probabilities.max() if tree.is_classifier else 0

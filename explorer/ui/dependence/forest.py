@@ -9,7 +9,7 @@ import streamlit as st
 
 from explorer.analysis.dependence import words
 from explorer.analysis.dependence.curve import ForestCurve
-from explorer.model.study import Memory, Study
+from explorer.model.study import Study
 from explorer.ui.charts import show_chart
 from explorer.ui.dependence.controls import switch
 from explorer.ui.forests import current_forest
@@ -45,7 +45,7 @@ def show_with_forest(
                 progress((stage + share) / (len(features) + 1))
 
             forest, forests = current_forest(study, partial(tell, 0)), []
-            memory: Memory = study.data_memory.get("forest curves", lambda: Memory(16))
+            memory = study.data_memory.part("forest curves", 16)
             for stage, feature in enumerate(features, 1):
                 compute = partial(ForestCurve.of, forest, feature, partial(tell, stage))
                 forests.append(memory.get((forest.recipe, forest.n_trees, feature), compute))

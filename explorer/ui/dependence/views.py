@@ -16,7 +16,7 @@ from explorer.figures.dependence.curve import MOST_JUMPS_MARKED, draw_curve
 from explorer.figures.dependence.overview import draw_overview
 from explorer.figures.dependence.pair import MOST_DOTS, draw_heat_map, draw_surface
 from explorer.model.numbers import count_text
-from explorer.model.study import Memory, Result, Study
+from explorer.model.study import Result, Study
 from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
 from explorer.ui.dependence.controls import choose_feature, choose_outputs, switch
@@ -164,7 +164,7 @@ def _remembered(study: Study, key: Hashable, compute: Callable[[], Result]) -> R
         with st.spinner("Walking the tree…"):
             return compute()
 
-    return study.memory.get("dependence", lambda: Memory(12)).get(key, with_spinner)
+    return study.memory.part("dependence", 12).get(key, with_spinner)
 
 
 def _curve(study: Study, feature: int) -> Curve:

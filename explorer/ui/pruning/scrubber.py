@@ -93,11 +93,10 @@ def _show_map(
 
 def _chosen_step(study: Study, pruning: Pruning) -> int:
     """The slider stays where it is put, and goes to the app's tree whenever that changes."""
-    own = study.memory.get("CART's leaves", lambda: study.tree_with(study.settings).n_leaves)
     leaves, subject = st.session_state.get(_KEY), (study.source.key, study.choices, len(study.dataset.table))
     last_subject, last_leaves = st.session_state.get("pruning_last", (subject, None))
     if leaves is None or (subject != last_subject and leaves == last_leaves):
-        leaves = own
+        leaves = study.cart_tree.n_leaves
     step = pruning.step_with(leaves)
     st.session_state[_KEY] = int(pruning.leaves[step])
     st.session_state["pruning_last"] = subject, st.session_state[_KEY]

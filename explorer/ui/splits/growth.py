@@ -5,11 +5,10 @@ import time
 
 import streamlit as st
 
-from explorer.analysis.explain import why_it_stopped
+from explorer.analysis.explain import stop_at
 from explorer.analysis.growth import Growth
 from explorer.analysis.plane import Plane
 from explorer.analysis.regions import find_regions
-from explorer.analysis.search import NodeSearch
 from explorer.figures.diagram import Mark
 from explorer.figures.growth import draw_growth
 from explorer.figures.maps import draw_map
@@ -100,10 +99,7 @@ def _pictures(study: Study, growth: Growth, step: int, plane: Plane) -> None:
     show_chart(draw_growth(growth, step), "splits_total")
 
     if not growth.last_step:
-        stop = study.memory.get(
-            "root's stop", lambda: why_it_stopped(NodeSearch(study.dataset, study.tree.root))
-        )
-        say(f"{growth.sentence(step)} The tree grows no further. {stop.text}")
+        say(f"{growth.sentence(step)} The tree grows no further. {stop_at(study, study.tree.root).text}")
     else:
         say(growth.sentence(step))
     if newest and all(line.order != step for line in regions.lines):

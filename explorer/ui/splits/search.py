@@ -6,9 +6,8 @@ import streamlit as st
 
 from explorer.analysis.arithmetic import arithmetic, arithmetic_notes
 from explorer.analysis.division import Division, divide
-from explorer.analysis.explain import why_it_stopped
-from explorer.analysis.search import NodeSearch
-from explorer.analysis.split_sentences import winner_sentence
+from explorer.analysis.search import NodeSearch, search_at
+from explorer.analysis.split_sentences import what_the_tree_did, winner_sentence
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui.splits.choosing import choose_feature, choose_split, show_ranking
@@ -22,7 +21,7 @@ def show_search(study: Study) -> None:
     controls = st.container(horizontal=True, vertical_alignment="center", key="splits_controls")
     with controls:
         node = choose_node()
-        search = study.memory.get(("search", node.number), lambda: NodeSearch(study.dataset, node))
+        search = search_at(study, node)
         feature = choose_feature(search, "splits")
     column = study.dataset.features[feature]
     n_present = len(search.rows_with(feature))
@@ -33,7 +32,7 @@ def show_search(study: Study) -> None:
         with st.container(width=270):
             show_ranking(search, feature, "splits")
 
-    say(f"{winner_sentence(search)} {_what_the_tree_did(study, search)}")
+    say(f"{winner_sentence(search)} {what_the_tree_did(study, node)}")
     if 0 < n_present < node.rows:
         note(
             f"Left out of the picture and the cost: {count_text(node.rows - n_present, 'row')} without {column.label}."
@@ -41,19 +40,6 @@ def show_search(study: Study) -> None:
     (note_levels if column.kind == "category" else note_thresholds)(search, feature)
     if chosen is not None:
         _show_arithmetic(search, divide(search, feature, chosen))
-
-
-def _what_the_tree_did(study: Study, search: NodeSearch) -> str:
-    node = search.node
-    if node.tree.by_hand:
-        return (
-            "You left this node a leaf."
-            if node.is_leaf
-            else f"You split it by {node.children[0].condition.text(most_levels=3)}."
-        )
-    if not node.is_leaf:
-        return ""
-    return f"The node stays a leaf. {study.memory.get(('stop', node.number), lambda: why_it_stopped(search)).text}"
 
 
 def _show_arithmetic(search: NodeSearch, division: Division) -> None:

@@ -16,13 +16,12 @@ from explorer.figures.bootstrap import comeback_marks, draw_overlay, draw_root_s
 from explorer.figures.shapes import draw_shape
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, percent_text
-from explorer.model.study import Memory, Study
+from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
 from explorer.ui.presenting import type_width
 from explorer.ui.progress import progress_bar
-from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.stability.frame import picture_area, plane_menus, sparse_points, switch
 from explorer.ui.text import heading, note, say
 
@@ -66,10 +65,10 @@ def _chosen_count(study: Study) -> int:
 
 def current_bootstrap(study: Study) -> Bootstrap:
     recipe, count = Recipe(study.settings), _chosen_count(study)
-    latest: Memory = study.data_memory.get("resamples", lambda: Memory(1))
+    latest = study.data_memory.part("resamples", 1)
     with progress_bar(f"Growing a tree on each of {count} resamples") as progress:
         forest = latest.get(recipe, lambda: Nursery(study.dataset, recipe)).forest(count, progress)
-    return Bootstrap(cart_tree(study), forest.members)
+    return Bootstrap(study.cart_tree, forest.members)
 
 
 def _show_boundaries(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) -> None:

@@ -10,8 +10,7 @@ from explorer.analysis.deletion import Deletion
 from explorer.analysis.survey import Survey
 from explorer.data.source import Source
 from explorer.errors import InputError
-from explorer.model.study import Memory, Study
-from explorer.model.tree import Tree
+from explorer.model.study import Study
 from explorer.ui import state
 
 Places = tuple[int, ...]
@@ -36,17 +35,10 @@ def history() -> History:
     return known
 
 
-def cart_tree(study: Study) -> Tree:
-    """The tree that the settings give. A tree built by hand cannot be grown again."""
-    if not study.tree.by_hand:
-        return study.tree
-    return study.memory.get("CART's tree", lambda: study.tree_with(study.settings))
-
-
 def survey(study: Study, deleted: Places = ()) -> Survey:
     # A lasso after a lasso would otherwise fill the study's memory with large things.
-    latest: Memory = study.memory.get(("surveys", bool(deleted)), lambda: Memory(1))
-    return latest.get(deleted, lambda: Survey(cart_tree(study), study.dataset, deleted))
+    latest = study.memory.part(("surveys", bool(deleted)), 1)
+    return latest.get(deleted, lambda: Survey(study.cart_tree, study.dataset, deleted))
 
 
 def deleted_rows(study: Study) -> Places:
@@ -70,8 +62,8 @@ def opening_row(study: Study) -> int:
 
 
 def current_deletion(study: Study) -> Deletion:
-    rows, latest = deleted_rows(study), study.memory.get("deletions", lambda: Memory(3))
-    return latest.get(rows, lambda: Deletion.of(cart_tree(study), study.dataset, rows))
+    rows, latest = deleted_rows(study), study.memory.part("deletions", 3)
+    return latest.get(rows, lambda: Deletion.of(study.cart_tree, study.dataset, rows))
 
 
 def delete_only(numbers: Iterable[int]) -> None:

@@ -12,7 +12,7 @@ from explorer.figures.deletion_maps import draw_after, mark_deletion
 from explorer.figures.forest import draw_forest, fit_trace
 from explorer.figures.map_extras import put_under_points
 from explorer.figures.theme import GREY
-from explorer.model.study import Memory, Study
+from explorer.model.study import Study
 from explorer.ui.forests import forest_without
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted, picking
@@ -74,7 +74,7 @@ def show_deletion(study: Study) -> None:
 
 
 def _predictions(study: Study, forest: Forest) -> Floats:
-    recent: Memory = study.data_memory.get("forest predictions", lambda: Memory(3))
+    recent = study.data_memory.part("forest predictions", 3)
     with progress_bar("Predicting every row") as progress:
         return recent.get(
             (forest.recipe, len(forest.members)),

@@ -17,14 +17,13 @@ from explorer.figures.map_marks import truth_trace
 from explorer.figures.maps import draw_map
 from explorer.figures.theme import ACCENT, GREY
 from explorer.model.numbers import count_text, leaves_text
-from explorer.model.study import Memory, Study
+from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
 from explorer.ui.forests import current_forest
 from explorer.ui.presenting import type_width
 from explorer.ui.progress import progress_bar
-from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.stability.forest_controls import show_forest_controls
 from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points
 from explorer.ui.text import heading, note, say
@@ -34,7 +33,7 @@ _MOST_IN_LEGEND = 4
 
 
 def show_beside_tree(study: Study) -> None:
-    tree = cart_tree(study)
+    tree = study.cart_tree
     with st.container(horizontal=True, vertical_alignment="center", key="forest_tools"):
         show_forest_controls(study)
         st.space("stretch")
@@ -94,7 +93,7 @@ def grown_forest(study: Study) -> Forest:
 
 
 def forest_map(study: Study, forest: Forest, plane: Plane) -> ForestMap:
-    recent: Memory = study.data_memory.get("forest maps", lambda: Memory(12))
+    recent = study.data_memory.part("forest maps", 12)
     key = forest.recipe, len(forest.members), plane.features, plane.row.tobytes()
     with progress_bar("Drawing the forest") as progress:
         return recent.get(key, lambda: ForestMap.of(forest, plane, progress))

@@ -5,10 +5,9 @@ from dataclasses import replace
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis.explain import why_it_stopped
+from explorer.analysis.explain import stop_at
 from explorer.analysis.forest import grown_in_full
 from explorer.analysis.plane import MOST_POINTS, Plane, Points
-from explorer.analysis.search import NodeSearch
 from explorer.model.fit import fit_dataset
 from explorer.model.study import Study
 from explorer.model.tree import Tree
@@ -16,7 +15,6 @@ from explorer.ui import presenting, state
 from explorer.ui.component import add_style
 from explorer.ui.plane import choose_plane, current_plane, points_on
 from explorer.ui.presenting import type_width
-from explorer.ui.stability.deleted import cart_tree
 from explorer.ui.text import heading, note
 from explorer.ui.views import view_switch
 
@@ -33,10 +31,7 @@ def choose_view(study: Study, title: str, views: dict[str, str], key: str) -> st
             "A tree built by hand cannot be grown again, so this page uses CART's tree for the same settings."
         )
     elif study.tree.root.is_leaf:
-        stop = study.memory.get(
-            "root's stop", lambda: why_it_stopped(NodeSearch(study.dataset, study.tree.root))
-        )
-        note(f"The tree is only a root. {stop.text}")
+        note(f"The tree is only a root. {stop_at(study, study.tree.root).text}")
     return view
 
 
@@ -66,8 +61,8 @@ def sparse_points(study: Study, plane: Plane) -> Points:
 
 def _tree_for_axes(study: Study) -> Tree:
     """A root prefers no feature, though its forest does. Then the first splits that it could make choose the axes."""
-    if not (tree := cart_tree(study)).root.is_leaf:
-        return tree
+    if not study.cart_tree.root.is_leaf:
+        return study.cart_tree
     settings = replace(grown_in_full(study.settings, study.dataset), max_depth=2)
     return study.memory.get("tree for axes", lambda: fit_dataset(study.dataset, settings))
 
