@@ -5,7 +5,9 @@
     const box = element.getBoundingClientRect()
     return box.width > 150 && box.top < innerHeight && !element.closest("[data-testid=stSidebar]")
   }
-  const painted = () => requestAnimationFrame(() => setTimeout(() => (clock.painted = performance.now())))
+  // Sizes are read after the frame, so that the stopwatch causes no layout of its own.
+  const painted = parts =>
+    requestAnimationFrame(() => setTimeout(() => parts.some(isPicture) && (clock.painted = performance.now())))
   const notice = changes => {
     const parts = new Set()
     for (const change of changes) {
@@ -15,7 +17,8 @@
         parts.add(part.closest("svg") ?? (part === change.target ? null : part.querySelector("svg")))
       }
     }
-    if ([...parts].some(part => part && isPicture(part))) painted()
+    parts.delete(null)
+    if (parts.size) painted([...parts])
   }
   const watch = root => {
     if (clock.watched.has(root)) return
@@ -30,5 +33,5 @@
   watchShadows(document.body)
   const pressed = () => Object.assign(clock, { pressed: performance.now(), painted: null })
   document.addEventListener("keydown", pressed, { capture: true, once: true })
-  document.addEventListener("load", event => event.target.matches?.("img") && painted(), true)
+  document.addEventListener("load", event => event.target.matches?.("img") && painted([event.target]), true)
 }

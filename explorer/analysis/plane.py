@@ -13,6 +13,7 @@ from explorer.model.node import Node
 from explorer.model.tree import Tree
 
 MOST_POINTS = 2_500
+_MOST_IN_A_SMALL_MAP, _SAMPLE_IN_A_SMALL_MAP = 1_500, 800
 MARGIN, _JITTER = 0.04, 0.36
 _FEW_VALUES, _CROWD, _PROBES, _MOST_ACROSS = 20, 100, 100, 6
 
@@ -138,6 +139,11 @@ class Plane:
         for axis, positions in zip(self.axes, (x, y), strict=False):
             values[axis.place] = axis.values(np.asarray(positions, np.float64))
         return values
+
+    def few_points(self, dataset: Dataset) -> Points:
+        """For a map that shares its page: few enough to paint at once, and for the boundaries to show through."""
+        is_small = len(dataset.table) <= _MOST_IN_A_SMALL_MAP
+        return self.points(dataset, _MOST_IN_A_SMALL_MAP if is_small else _SAMPLE_IN_A_SMALL_MAP)
 
     def points(self, dataset: Dataset, most: int = MOST_POINTS, among: Ints | None = None) -> Points:
         """The rows (or those `among` them) that have a place here, or a seeded sample of `most`.

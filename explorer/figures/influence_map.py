@@ -9,7 +9,7 @@ from explorer.analysis.regions import Regions
 from explorer.figures.map_extras import name_tags, plain_map
 from explorer.figures.map_points import hover_texts, point_size
 from explorer.figures.maps import draw_map
-from explorer.figures.theme import ACCENT, GREY, class_shape
+from explorer.figures.theme import ACCENT, class_shape
 from explorer.model.numbers import short_number_text
 
 _MOST_NAMED = 5
@@ -20,23 +20,16 @@ _INFLUENCE_COLOURS = ("#ffe08a", "#f5912e", "#d1452b", "#a81a66")
 def draw_influence(regions: Regions, points: Points, ranking: pd.DataFrame) -> go.Figure:
     """The tree's map, with each row that has an effect drawn larger and coloured by it. `ranking` is by place."""
     plane, is_classifier = regions.plane, regions.tree.is_classifier
-    figure = plain_map(
-        draw_map(
-            regions,
-            points,
-            mistakes=False,
-            lines=not plane.is_step_fit,
-            point_colours=[GREY] * len(points.rows),
-        )
-    )
+    effective = ranking[(ranking["prediction_change"] > 0) | (ranking["splits_changed"] > 0)]
+    shown = plane.points(points.dataset, among=effective.index[: len(points.rows)].to_numpy()[::-1])
+    others = plane.points(points.dataset, among=np.setdiff1d(points.rows, shown.rows))
+    figure = plain_map(draw_map(regions, others, mistakes=False, lines=not plane.is_step_fit, grey=True))
     figure.update_traces(opacity=0.45 if is_classifier else 0.25, selector={"fill": "toself"})
     figure.update_traces(
         marker={"opacity": 0.65, "size": point_size(points) * 0.8},
         selector=lambda trace: trace.customdata is not None,
     )
 
-    effective = ranking[(ranking["prediction_change"] > 0) | (ranking["splits_changed"] > 0)]
-    shown = plane.points(points.dataset, among=effective.index[: len(points.rows)].to_numpy()[::-1])
     effects = ranking.loc[shown.rows]
     change = effects["prediction_change"].to_numpy() * (len(points.dataset.table) if is_classifier else 1)
     most = change.max(initial=0) or 1
@@ -54,7 +47,7 @@ def draw_influence(regions: Regions, points: Points, ranking: pd.DataFrame) -> g
         "symbol": [class_shape(int(code)) for code in shown.targets] if is_classifier else "circle",
         # In a regression every row moves a mean a little, and so many would drown the few that matter.
         "opacity": np.where(moves_a_split | (change > most / 20), 1, 0.45),
-        "line": {"color": np.where(moves_a_split, ACCENT, GREY), "width": np.where(moves_a_split, 1.8, 0.3)},
+        "line": {"color": ACCENT, "width": np.where(moves_a_split, 1.8, 0)},
     }
     texts = [
         f"{text}<br><b>{title}: {short_number_text(amount)}<br>Splits changed: {n_splits:,}</b>"

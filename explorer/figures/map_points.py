@@ -1,6 +1,5 @@
 """Rows on a map. Each point's customdata is [its place in dataset.table]."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -24,10 +23,10 @@ def point_traces(
     *,
     compact: bool = False,
     value_range: tuple[float, float] | None = None,
-    colours: Sequence[str] | None = None,
+    grey: bool = False,
     faded: Flags | None = None,
 ) -> list[go.Scatter]:
-    """Shape and colour by class, or colour by value. `colours` and `faded` have an entry for each point."""
+    """Shape and colour by class, or colour by value. `faded` has an entry for each point."""
     target, targets = plane.target.column, points.targets
     size = point_size(points, compact)
     # Rims take the browser a third of its time, and small points do not need them.
@@ -37,7 +36,7 @@ def point_traces(
     def trace(chosen: Flags, colour: Any, marker: dict[str, Any], **more: Any) -> go.Scatter:
         marker = {
             "size": size,
-            "color": colour if colours is None else np.asarray(colours)[chosen].tolist(),
+            "color": GREY if grey else colour,
             "line": {"width": rim, "color": PAPER},
             "opacity": 0.95,
         } | marker
@@ -62,12 +61,12 @@ def point_traces(
                 class_colour(code),
                 {"symbol": class_shape(code), "size": size * _SIZE_OF.get(class_shape(code), 1)},
                 name=short(target.level_labels[code]),
-                showlegend=colours is None,
+                showlegend=not grey,
             )
             for code in np.unique(targets).astype(int).tolist()
         ]
     everyone = np.ones(len(targets), np.bool_)
-    if len(plane.axes) == 1 or colours is not None:
+    if len(plane.axes) == 1 or grey:
         return [trace(everyone, GREY, {}, name="rows", showlegend=False)]
     low, high = value_range or plane.target.seen
     scale = {"colorscale": VALUE_COLOURS, "cmin": low, "cmax": high, "line": {"width": rim, "color": INK}}

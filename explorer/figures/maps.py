@@ -38,7 +38,7 @@ def draw_map(
     labelled: bool = False,
     lit: int | None = None,
     mistakes: bool = True,
-    point_colours: Sequence[str] | None = None,
+    grey: bool = False,
     faded: Flags | None = None,
     value_range: tuple[float, float] | None = None,
     height: int = 480,
@@ -52,7 +52,8 @@ def draw_map(
     labelled: write each region's prediction in it, where there is room.
     lit: the number of a node whose region is outlined.
     mistakes: ring the rows that this tree gets wrong.
-    point_colours, faded: an entry for each of points.rows.
+    grey: draw the rows without colour.
+    faded: an entry for each of points.rows.
     value_range: the ends of a regression's colour scale, for trees that share one; else this tree's.
     compact: small type and points, and no legend, colour bar or hover.
     """
@@ -62,7 +63,7 @@ def draw_map(
     traces = [] if is_steps else _fills(regions, probability_of, value_range, compact)
     if points is not None:
         traces += point_traces(
-            plane, points, compact=compact, value_range=value_range, colours=point_colours, faded=faded
+            plane, points, compact=compact, value_range=value_range, grey=grey, faded=faded
         )
         if mistakes and tree.is_classifier:
             predictions = tree.structure.nodes["prediction"][tree.structure.leaves_of(points.values)]

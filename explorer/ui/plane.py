@@ -54,6 +54,10 @@ def points_on(plane: Plane, most: int = MOST_POINTS) -> Points:
     return plane.points(state.study().dataset, most)
 
 
+def few_points(plane: Plane) -> Points:
+    return plane.few_points(state.study().dataset)
+
+
 def choose_plane(page: str, tree: Tree | None = None, width: int | Literal["stretch"] = 190) -> Plane:
     """Two small menus without labels, for a horizontal container. With a single feature there are none."""
     study, plane = state.study(), current_plane(tree)

@@ -28,7 +28,7 @@ def show_contest(draft: Draft) -> None:
         )
         st.space("stretch")
         plane = choose_plane("build", draft.tree if draft.splits else None)
-    points = plane.points(study.dataset)
+    points = plane.few_points(study.dataset)
     maps = [find_regions(tree, plane) for tree in trees.values()]
     ends = [end for tree in trees.values() for end in tree.prediction_range]
     for column, name, regions in zip(st.columns(2), trees, maps, strict=True):

@@ -80,7 +80,7 @@ def _show_branch(draft: Draft, node: Node, controls: Any, picture: Any) -> None:
         )
         st.space("stretch")
         plane = choose_plane("build", draft.tree)
-    regions, points = find_regions(draft.tree, plane), plane.points(draft.study.dataset)
+    regions, points = find_regions(draft.tree, plane), plane.few_points(draft.study.dataset)
     with picture:
         show_chart(draw_map(regions, points, lit=node.number, height=490), "build_map")
     say(f"{rule_sentence(node)} Click a leaf to split it.")

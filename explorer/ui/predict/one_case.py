@@ -17,7 +17,7 @@ from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
-from explorer.ui.plane import choose_plane, note_map, points_on
+from explorer.ui.plane import choose_plane, few_points, note_map
 from explorer.ui.predict.form import entry
 from explorer.ui.text import heading, literal, say
 
@@ -89,7 +89,7 @@ def show_map(study: Study, case: Case) -> None:
     picture, sentence = st.container(), st.container()
     with st.container(horizontal=True):
         plane = plane_through(choose_plane("predict"), case)
-    regions, points = find_regions(study.tree, plane), points_on(plane)
+    regions, points = find_regions(study.tree, plane), few_points(plane)
     figure = draw_map(regions, points, lit=case.leaf.number, mistakes=False, height=420)
 
     def pick() -> None:

@@ -18,13 +18,13 @@ from explorer.model.tree import Tree
 from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import drawing_for, show_tree
-from explorer.ui.plane import choose_plane, current_plane, note_map, points_on
+from explorer.ui.plane import choose_plane, current_plane, few_points, note_map
 from explorer.ui.progress import progress_bar
 from explorer.ui.pruning.table import note_limits, show_cp_table
 from explorer.ui.text import note, say
 
 _KEY = "pruning_leaves"
-_TREE_ROOM, _MOST_POINTS = (520.0, 470.0), 1500
+_TREE_ROOM = (520.0, 470.0)
 _LEAST_HEIGHT = 200  # the charts then stretch to the heights in pruning.css
 _LEAVES_FOR_AXES = 30  # one tree picks the map's axes, so that they stay as the slider moves
 
@@ -75,7 +75,7 @@ def _show_map(
         plane = (
             current_plane(middling) if presenting.is_on() else choose_plane("pruning", middling, width=170)
         )
-    regions, points = find_regions(tree, plane), points_on(plane, _MOST_POINTS)
+    regions, points = find_regions(tree, plane), few_points(plane)
     figure = draw_map(
         regions,
         points,

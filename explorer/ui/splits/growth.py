@@ -16,7 +16,7 @@ from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
-from explorer.ui.plane import choose_plane, note_map, points_on
+from explorer.ui.plane import choose_plane, few_points, note_map
 from explorer.ui.presenting import type_width
 from explorer.ui.text import note, say
 
@@ -82,7 +82,7 @@ def _controls(step: int, last: int) -> None:
 def _pictures(study: Study, growth: Growth, step: int, plane: Plane) -> None:
     tree = growth.tree_at(step)
     newest = growth.newest_split(step).number if step else None
-    regions, points = find_regions(tree, plane), points_on(plane)
+    regions, points = find_regions(tree, plane), few_points(plane)
     left, right = st.columns(2)
     with left:
         show_tree(

@@ -16,10 +16,10 @@ from explorer.figures.differences import difference_marks, nodes_to_reveal
 from explorer.model.numbers import count_text, number_text
 from explorer.model.study import Study
 from explorer.ui.diagram import drawing_for, show_tree
-from explorer.ui.plane import plane_choice
+from explorer.ui.plane import few_points, plane_choice
 from explorer.ui.presenting import type_width
 from explorer.ui.stability import deleted, picking
-from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points, switch
+from explorer.ui.stability.frame import picture_area, spare_plane, switch
 from explorer.ui.text import heading, note, say
 
 HOW_TO_PICK = "Click a point to delete its row, or draw around several."
@@ -77,7 +77,7 @@ def _show_trees(deletion: Deletion, columns: Sequence[DeltaGenerator], width: fl
 def _show_maps(study: Study, deletion: Deletion, plane: Plane, columns: Sequence[DeltaGenerator]) -> str:
     """One above the other, if both columns are the same. Returns what to say about them."""
     before, after = maps_of(deletion, plane)
-    points, is_stacked = sparse_points(study, plane), columns[0] is columns[1]
+    points, is_stacked = few_points(plane), columns[0] is columns[1]
     for column, name, draw in zip(columns, _SIDES, (draw_before, draw_after), strict=True):
         figure, key = draw(deletion, before, after, points), f"instability_{name.lower()}_map"
         if is_stacked:

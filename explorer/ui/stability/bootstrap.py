@@ -20,9 +20,10 @@ from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
+from explorer.ui.plane import few_points
 from explorer.ui.presenting import type_width
 from explorer.ui.progress import progress_bar
-from explorer.ui.stability.frame import picture_area, plane_menus, sparse_points, switch
+from explorer.ui.stability.frame import picture_area, plane_menus, switch
 from explorer.ui.text import heading, note, say
 
 _COUNTS = (20, 50, 100, 200, 500)
@@ -74,7 +75,7 @@ def current_bootstrap(study: Study) -> Bootstrap:
 def _show_boundaries(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) -> None:
     with tools:
         plane = plane_menus("instability", study)
-    regions, points = find_regions(bootstrap.tree, plane), sparse_points(study, plane)
+    regions, points = find_regions(bootstrap.tree, plane), few_points(plane)
     figure, n_drawn = draw_overlay(bootstrap, regions, points)
     left, right = st.columns([72, 28])
     with left, picture_area("map"):

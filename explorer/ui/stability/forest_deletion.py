@@ -14,11 +14,12 @@ from explorer.figures.map_extras import put_under_points
 from explorer.figures.theme import GREY
 from explorer.model.study import Study
 from explorer.ui.forests import forest_without
+from explorer.ui.plane import few_points
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted, picking
 from explorer.ui.stability.before_after import HOW_TO_PICK, maps_of, marks_text
 from explorer.ui.stability.forest_views import forest_map, forest_map_note, grown_forest
-from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points
+from explorer.ui.stability.frame import picture_area, spare_plane
 from explorer.ui.text import heading, note, say
 
 
@@ -33,7 +34,7 @@ def show_deletion(study: Study) -> None:
             picking.delete_top_row(study)
     deletion, bar = deleted.current_deletion(study), clear_move(study.dataset)
     before, after = maps_of(deletion, plane)
-    plane, points = before.plane, sparse_points(study, plane)
+    plane, points = before.plane, few_points(plane)
     left, right = st.columns(2)
     with left:
         heading(f"One tree: {words.shift_title(deletion.shift)}", 2)

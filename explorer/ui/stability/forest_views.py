@@ -22,10 +22,11 @@ from explorer.ui import state
 from explorer.ui.charts import show_chart
 from explorer.ui.diagram import show_tree
 from explorer.ui.forests import current_forest
+from explorer.ui.plane import few_points
 from explorer.ui.presenting import type_width
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability.forest_controls import show_forest_controls
-from explorer.ui.stability.frame import picture_area, spare_plane, sparse_points
+from explorer.ui.stability.frame import picture_area, spare_plane
 from explorer.ui.text import heading, note, say
 
 _MOST_FAINT_FITS, _MOST_FAINT_MAPS = 30, 12
@@ -39,7 +40,7 @@ def show_beside_tree(study: Study) -> None:
         st.space("stretch")
         plane = spare_plane("forest", study)
     waiting = st.container(key="stability_waiting")
-    regions, points = find_regions(tree, plane), sparse_points(study, plane)
+    regions, points = find_regions(tree, plane), few_points(plane)
     ends = shared_range(tree, study.dataset)
     single = draw_map(regions, points, mistakes=False, lines=not plane.is_step_fit, value_range=ends)
     left, right = st.columns(2)
@@ -129,7 +130,7 @@ def show_members(study: Study) -> None:
         )
         plane = spare_plane("forest", study)
     member = forest.member(number - 1)
-    regions, points = find_regions(member, plane), sparse_points(study, plane)
+    regions, points = find_regions(member, plane), few_points(plane)
     is_unseen = forest.recipe.times_drawn(number - 1, len(study.dataset.table))[points.rows] == 0
     left, right = st.columns([62, 38])
     with left:

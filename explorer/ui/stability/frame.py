@@ -7,18 +7,16 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.explain import stop_at
 from explorer.analysis.forest import grown_in_full
-from explorer.analysis.plane import MOST_POINTS, Plane, Points
+from explorer.analysis.plane import Plane
 from explorer.model.fit import fit_dataset
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 from explorer.ui import presenting, state
 from explorer.ui.component import add_style
-from explorer.ui.plane import choose_plane, current_plane, points_on
+from explorer.ui.plane import choose_plane, current_plane
 from explorer.ui.presenting import type_width
 from explorer.ui.text import heading, note
 from explorer.ui.views import view_switch
-
-_SPARSE = 800
 
 
 def choose_view(study: Study, title: str, views: dict[str, str], key: str) -> str:
@@ -52,11 +50,6 @@ def spare_plane(page: str, study: Study) -> Plane:
     """The axes' menus for a crowded toolbar, which in large type has no room for them."""
     tree = _tree_for_axes(study)
     return current_plane(tree) if presenting.is_on() else choose_plane(page, tree, width=145)
-
-
-def sparse_points(study: Study, plane: Plane) -> Points:
-    """Every row if they can all be drawn. Otherwise few enough for the boundaries to show through."""
-    return points_on(plane, MOST_POINTS if len(study.dataset.table) <= MOST_POINTS else _SPARSE)
 
 
 def _tree_for_axes(study: Study) -> Tree:

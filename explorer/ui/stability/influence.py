@@ -11,7 +11,7 @@ from explorer.figures.influence_map import draw_influence
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui.charts import show_chart
-from explorer.ui.plane import points_on
+from explorer.ui.plane import few_points
 from explorer.ui.presenting import type_width
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted, picking
@@ -33,7 +33,7 @@ def show_influence(study: Study) -> None:
         plane = plane_menus("instability", study)
     waiting = st.container(key="stability_waiting")
 
-    regions, points = find_regions(survey.tree, plane), points_on(plane)
+    regions, points = find_regions(survey.tree, plane), few_points(plane)
     left, right = st.columns([60, 40])
     with left, picture_area("map"):
         key = f"instability_influence_{deleted.history().n_changes}"
