@@ -80,6 +80,15 @@ class Case:
         return "blank" if pd.isna(cell) else exact_text(column, cell)
 
 
+def features_to_ask(tree: Tree, most: int) -> tuple[list[int], list[int]]:
+    """The places of the `most` features whose splits gain most; and of the rest, those that the tree uses first."""
+    structure = tree.structure
+    gains = pd.Series(structure.nodes["gain"][structure.is_split]).groupby(structure.splits["feature"]).sum()
+    asked, used = sorted(gains.nlargest(most).index), set(structure.used_features().tolist())
+    others = set(range(len(tree.features))) - set(asked)
+    return asked, sorted(others, key=lambda place: (place not in used, place))
+
+
 def encode_cell(column: Column, cell: Any) -> float:
     if pd.isna(cell):
         return math.nan

@@ -20,6 +20,7 @@ from explorer.analysis.validation import Progress
 from explorer.cart.records import LEFT, RIGHT, Flags
 from explorer.model.conditions import Condition
 from explorer.model.node import Node
+from explorer.model.numbers import list_text
 
 # By feature: what its value must satisfy, or None if it must stay blank.
 Box = dict[int, Condition | None]
@@ -103,6 +104,27 @@ def smallest_changes(
                 kinds.append((outcome, ways))
                 limit = min(limit, opened + _BOXES_FOR_ALTERNATIVES)
     return Changes(found, bool(waiting) and not found)
+
+
+def changes_sentence(case: Case, changes: Changes, exists: bool, has_locks: bool) -> str:
+    """`exists`: some leaf makes the wanted prediction."""
+    if changes.found:
+        smallest = changes.found[0]
+        moves = [
+            f"{move.condition.feature.label} were {smallest.case.text(move.condition.feature)}"
+            for move in smallest.moves
+        ]
+        return (
+            f"If {list_text(moves)}, the tree would predict {smallest.case.leaf.prediction_text} "
+            f"instead of {case.leaf.prediction_text}."
+        )
+    if not exists:
+        return "No other leaf of this tree makes such a prediction."
+    if changes.gave_up:
+        return f"The search stopped after the {MOST_BOXES:,} nearest regions. Fill in blanks, or lock more features."
+    if has_locks:
+        return "No change to the unlocked features leads to such a prediction. Unlock one to see what would."
+    return "Only a case with blank values reaches such a leaf."
 
 
 def _with_ancestors(case: Case, wanted: Flags) -> Flags:

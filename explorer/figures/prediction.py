@@ -1,15 +1,12 @@
-"""A case's prediction as a banner, and the case as a point on the map."""
+"""A case's prediction, its reasons and what would change it, as HTML for predict.css."""
 
-import math
-from dataclasses import replace
 from html import escape
 
 import numpy as np
-import plotly.graph_objects as go
 
-from explorer.analysis.case import Case, evidence_sentence
-from explorer.analysis.plane import Axis, Plane
-from explorer.figures.theme import GREY, INK, PAPER, class_colour, prediction_colour
+from explorer.analysis.case import Case, evidence_sentence, exact_text, reason
+from explorer.analysis.changes import Change
+from explorer.figures.theme import GREY, class_colour, prediction_colour
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, percent_text
 
@@ -17,7 +14,7 @@ _MOST_CLASSES = 4
 
 
 def banner(leaf: Node, remark: str = "") -> str:
-    """HTML for predict.css: the prediction, and beside it the likeliest classes with their rows."""
+    """The prediction, and beside it the likeliest classes with their rows."""
     return (
         f'<div class="verdict" style="border-left-color: {prediction_colour(leaf.tree, leaf.value)}">'
         f'<div><p class="answer" role="status">{escape(leaf.prediction_text)}</p>'
@@ -45,49 +42,32 @@ def _probabilities(leaf: Node) -> str:
     return f'<table aria-label="Probabilities">{"".join(rows)}</table>'
 
 
-def plane_through(plane: Plane, case: Case) -> Plane:
-    """The slice that holds the case, widened if the case lies beyond it."""
-
-    def reaching(axis: Axis) -> Axis:
-        value = case.values[axis.place]
-        if axis.column.has_levels or math.isnan(value) or axis.seen[0] <= value <= axis.seen[1]:
-            return axis
-        margin = (max(axis.high, value) - min(axis.low, value)) / 30
-        return replace(axis, low=min(axis.low, value - margin), high=max(axis.high, value + margin))
-
-    return replace(plane.through(case.values, "this case"), axes=tuple(map(reaching, plane.axes)))
+def reasons_list(case: Case) -> str:
+    items = (
+        f"<li>{escape(reason(case, step))} <small>→ {step.child.name.lower()}, "
+        f"{count_text(step.child.rows, 'row')}</small></li>"
+        for step in case.steps
+    )
+    return f'<ol class="reasons">{"".join(items)}</ol>'
 
 
-def case_traces(plane: Plane, case: Case) -> list[go.Scatter]:
-    """A ringed cross; or a line, if the case has a place on only one axis; or nothing."""
-    x, y = [*(float(axis.positions(case.values[[axis.place]])[0]) for axis in plane.axes), math.nan][:2]
-    if len(plane.axes) == 1 and not case.tree.is_classifier and not math.isnan(x):
-        y = case.leaf.value
-    if math.isnan(x) and math.isnan(y):
-        return []
-    if math.isnan(x) or math.isnan(y):
-        xs, ys = (
-            [axis.low, axis.high] if math.isnan(at) else [at, at] for axis, at in ((plane.x, x), (plane.y, y))
+def change_card(case: Case, change: Change, number: int) -> str:
+    moves = []
+    for move in change.moves:
+        condition, column, cell = move.condition, move.condition.feature, move.cell
+        remarks = [f"or any value that {condition.test_text('words', 4)}"] * (len(condition.codes) != 1)
+        if node := change.unseen_at(move):
+            remarks.append(f"only because node {node.number} never saw that level, and takes it for a blank")
+        remark = f"({'; '.join(remarks)})" * bool(remarks)
+        moves.append(
+            f"<p>{escape(column.label)}: {escape(case.text(column))} → <b>{escape(exact_text(column, cell))}</b> "
+            f"<small>{escape(remark)}</small></p>"
         )
-        styles = [
-            {"line": {"color": PAPER, "width": 6}},
-            {"line": {"color": INK, "width": 3, "dash": "dash"}},
-        ]
-        mode = "lines"
-    else:
-        xs, ys, mode = [x], [y], "markers"
-        edge = {"line": {"color": INK, "width": 2.5}}
-        styles = [{"marker": {"size": 22, "color": PAPER, "symbol": "circle-x", **edge}}]
-    return [
-        go.Scatter(
-            x=xs,
-            y=ys,
-            mode=mode,
-            name="this case",
-            hoverinfo="skip",
-            showlegend=style is styles[-1],
-            cliponaxis=False,
-            **style,
-        )
-        for style in styles
-    ]
+    leaf = change.case.leaf
+    share = f"{percent_text(leaf.probabilities[int(leaf.value)])} · " if leaf.tree.is_classifier else ""
+    return (
+        f'<div class="change"><b>{number}</b><div class="moves">{"".join(moves)}</div>'
+        f'<div class="outcome" style="border-left-color: {prediction_colour(leaf.tree, leaf.value)}">'
+        f"<p><b>{escape(leaf.prediction_text)}</b></p>"
+        f'<p class="note">{escape(share)}{count_text(leaf.rows, "row")} · leaf {leaf.number}</p></div></div>'
+    )

@@ -8,7 +8,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.case import Case, encode_cell
+from explorer.analysis.case import Case, encode_cell, features_to_ask
 from explorer.analysis.plane import typical_row
 from explorer.analysis.scales import Scale
 from explorer.data.columns import Column, cell_text
@@ -64,23 +64,20 @@ def current_case(study: Study) -> Case:
 
 
 def show_form(study: Study, case: Case) -> None:
-    now, structure = entry(), study.tree.structure
+    now = entry()
     _choose_start(study, now)
     if now.problem:
         st.error(literal(now.problem))
-    gains = pd.Series(structure.nodes["gain"][structure.is_split]).groupby(structure.splits["feature"]).sum()
-    asked = sorted(gains.nlargest(_MOST_FIELDS).index)
+    asked, others = features_to_ask(study.tree, _MOST_FIELDS)
     for place in asked:
         _field(study, case, place)
 
-    used = set(structure.used_features().tolist())
-    others = sorted(set(range(len(case.values))) - set(asked), key=lambda place: (place not in used, place))
     if not others:
         return
     more = st.expander(f"Other features ({len(others):,})", key="predict_others", on_change="rerun")
     if more.open:
         with more:
-            if len(gains) == len(asked):
+            if set(others).isdisjoint(study.tree.structure.splits["feature"]):
                 note(
                     "No split asks about these. Some are surrogates, which count when a value above is blank."
                 )

@@ -1,18 +1,17 @@
 """One case's prediction, its path and its place on the map."""
 
-from html import escape
-
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.case import Case, Extent, case_sentence, exact_text, flags, reason
+from explorer.analysis.case import Case, Extent, case_sentence, exact_text, flags
 from explorer.analysis.regions import find_regions
+from explorer.figures.case_map import case_traces, plane_through
 from explorer.figures.diagram import Mark
 from explorer.figures.folding import splits_above
 from explorer.figures.maps import draw_map
-from explorer.figures.prediction import banner, case_traces, plane_through
+from explorer.figures.prediction import banner, reasons_list
 from explorer.figures.theme import CHANGED
-from explorer.model.numbers import count_text, list_text
+from explorer.model.numbers import list_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
@@ -77,12 +76,7 @@ def show_path(study: Study, case: Case) -> None:
         show_ways(case, "predict", STEP_HEIGHT * (len(case.steps) + 1) + 40, marks)
     if case.steps:
         heading("Step by step", level=2)
-        items = (
-            f"<li>{escape(reason(case, step))} <small>→ {'leaf' if step.child.is_leaf else 'node'} "
-            f"{step.child.number}, {count_text(step.child.rows, 'row')}</small></li>"
-            for step in case.steps
-        )
-        st.html(f'<ol class="reasons">{"".join(items)}</ol>')
+        st.html(reasons_list(case))
 
 
 def show_map(study: Study, case: Case) -> None:

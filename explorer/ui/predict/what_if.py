@@ -1,16 +1,19 @@
 """What would change a case's prediction."""
 
 from functools import partial
-from html import escape
 
 import streamlit as st
 
-from explorer.analysis.case import Case, exact_text
-from explorer.analysis.changes import MOST_BOXES, Change, Changes, smallest_changes, wanted_leaves
+from explorer.analysis.case import Case
+from explorer.analysis.changes import (
+    Change,
+    changes_sentence,
+    smallest_changes,
+    wanted_leaves,
+)
 from explorer.cart.records import Flags
 from explorer.figures.diagram import Mark
-from explorer.figures.theme import prediction_colour
-from explorer.model.numbers import count_text, list_text, percent_text
+from explorer.figures.prediction import change_card
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.predict.form import entry, scale_of
@@ -36,9 +39,9 @@ def show_changes(study: Study, case: Case) -> None:
             border=True,
             key=f"predict_change_{number}",
         ):
-            st.html(_card(case, change, number))
+            st.html(change_card(case, change, number))
             st.button("Try it", key=f"predict_try_{number}", on_click=_make, args=(change,))
-    say(_sentence(case, changes, bool(wanted.any()), bool(locked)))
+    say(changes_sentence(case, changes, bool(wanted.any()), bool(locked)))
     if changes.found:
         note(
             "Smallest means fewest features, and then the shortest move in standard deviations (another category "
@@ -87,45 +90,3 @@ def _choose_locks(case: Case) -> set[int]:
 def _make(change: Change) -> None:
     for move in change.moves:
         entry().set(move.condition.feature, move.cell)
-
-
-def _card(case: Case, change: Change, number: int) -> str:
-    moves = []
-    for move in change.moves:
-        condition, column, cell = move.condition, move.condition.feature, move.cell
-        remarks = [f"or any value that {condition.test_text('words', 4)}"] * (len(condition.codes) != 1)
-        if node := change.unseen_at(move):
-            remarks.append(f"only because node {node.number} never saw that level, and takes it for a blank")
-        remark = f"({'; '.join(remarks)})" * bool(remarks)
-        moves.append(
-            f"<p>{escape(column.label)}: {escape(case.text(column))} → <b>{escape(exact_text(column, cell))}</b> "
-            f"<small>{escape(remark)}</small></p>"
-        )
-    leaf = change.case.leaf
-    share = f"{percent_text(leaf.probabilities[int(leaf.value)])} · " if leaf.tree.is_classifier else ""
-    return (
-        f'<div class="change"><b>{number}</b><div class="moves">{"".join(moves)}</div>'
-        f'<div class="outcome" style="border-left-color: {prediction_colour(leaf.tree, leaf.value)}">'
-        f"<p><b>{escape(leaf.prediction_text)}</b></p>"
-        f'<p class="note">{escape(share)}{count_text(leaf.rows, "row")} · leaf {leaf.number}</p></div></div>'
-    )
-
-
-def _sentence(case: Case, changes: Changes, exists: bool, has_locks: bool) -> str:
-    if changes.found:
-        smallest = changes.found[0]
-        moves = [
-            f"{move.condition.feature.label} were {smallest.case.text(move.condition.feature)}"
-            for move in smallest.moves
-        ]
-        return (
-            f"If {list_text(moves)}, the tree would predict {smallest.case.leaf.prediction_text} "
-            f"instead of {case.leaf.prediction_text}."
-        )
-    if not exists:
-        return "No other leaf of this tree makes such a prediction."
-    if changes.gave_up:
-        return f"The search stopped after the {MOST_BOXES:,} nearest regions. Fill in blanks, or lock more features."
-    if has_locks:
-        return "No change to the unlocked features leads to such a prediction. Unlock one to see what would."
-    return "Only a case with blank values reaches such a leaf."
