@@ -4,6 +4,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.building import Draft
 from explorer.analysis.explain import rule_sentence
@@ -39,7 +40,14 @@ def show_node(draft: Draft, hints: bool) -> None:
         _show_branch(draft, node, controls, picture)
 
 
-def _split_leaf(draft: Draft, leaf: Node, hints: bool, controls: Any, beside: Any, picture: Any) -> None:
+def _split_leaf(
+    draft: Draft,
+    leaf: Node,
+    hints: bool,
+    controls: DeltaGenerator,
+    beside: DeltaGenerator,
+    picture: DeltaGenerator,
+) -> None:
     search = draft.study.memory.get(("leaf", draft.splits, leaf.number), lambda: draft.search(leaf))
     with controls:
         feature = choose_feature(search, "build", hints, width=200)
@@ -68,7 +76,7 @@ def _split_leaf(draft: Draft, leaf: Node, hints: bool, controls: Any, beside: An
     say(f"{where} {advice}" + " Click another node to work there." * (leaf.depth > 0))
 
 
-def _show_branch(draft: Draft, node: Node, controls: Any, picture: Any) -> None:
+def _show_branch(draft: Draft, node: Node, controls: DeltaGenerator, picture: DeltaGenerator) -> None:
     with controls:
         prune = partial(draft.prune, node)
         st.button(

@@ -6,6 +6,7 @@ from typing import Any
 
 import plotly.graph_objects as go
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.dependence import words
 from explorer.analysis.dependence.curve import ForestCurve
@@ -54,6 +55,6 @@ def show_with_forest(
     return about
 
 
-def _show_in(slot: Any, figure: go.Figure, key: str, **options: Any) -> None:
+def _show_in(slot: DeltaGenerator, figure: go.Figure, key: str, **options: Any) -> None:
     with slot:
         show_chart(figure, key, **options)

@@ -1,1 +1,1 @@
-"""The parts of the Splits page. `choose_threshold` and `choose_levels` also suit any page that splits a node."""
+"""The parts of the Splits page. The Build page shares `choosing`."""

@@ -3,6 +3,7 @@
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.search import Candidate, NodeSearch
 from explorer.analysis.split_sentences import shortfall_text
@@ -16,7 +17,7 @@ from explorer.ui.text import say
 
 
 def choose_split(
-    search: NodeSearch, feature: int, page: str, controls: Any, hints: bool = True
+    search: NodeSearch, feature: int, page: str, controls: DeltaGenerator, hints: bool = True
 ) -> float | tuple[int, ...] | None:
     """A threshold, or the codes of one side's levels. None unless both sides have rows."""
     column = search.dataset.features[feature]

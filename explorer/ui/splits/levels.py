@@ -2,29 +2,27 @@
 
 from typing import Any
 
-import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.division import divide
-from explorer.analysis.lineup import Block, Lineup, line_up
+from explorer.analysis.lineup import Lineup, line_up
 from explorer.analysis.search import NodeSearch
 from explorer.analysis.split_sentences import order_sentence
 from explorer.cart.records import LEFT, RIGHT
-from explorer.data.columns import Column
-from explorer.figures.axis import Scale
-from explorer.figures.lanes import Lane, lanes_of
-from explorer.figures.theme import prediction_colour
-from explorer.model.numbers import figure_text, percent_text
+from explorer.figures.lanes import lanes_of
+from explorer.figures.splitter import cards, level_blocks
+from explorer.model.numbers import figure_text
 from explorer.ui.component import mount
-from explorer.ui.splits.trial import HEIGHT, back_to_best, cards, lane_shares, set_trial, trial
+from explorer.ui.splits.trial import HEIGHT, back_to_best, set_trial, trial
 from explorer.ui.text import note
 
 
 def choose_levels(
-    search: NodeSearch, feature: int, key: str, controls: Any = None, height: str = HEIGHT, hints: bool = True
+    search: NodeSearch, feature: int, key: str, controls: DeltaGenerator, hints: bool
 ) -> tuple[int, ...] | None:
     """The codes of the levels chosen for the first side; None unless both sides have rows.
 
-    They are kept in st.session_state[key]. A button goes in the container `controls`, or above.
+    They are kept in st.session_state[key]. A button goes in the container `controls`.
     Without `hints`, nothing points to the best division.
     """
     lineup = _lineup(search, feature)
@@ -42,16 +40,16 @@ def choose_levels(
         lineup = line_up(search, feature, apart=chosen) or lineup
     division, lanes = divide(search, feature, chosen), lanes_of(lineup.whole)
     if hints:
-        with controls or st.container():
+        with controls:
             back_to_best(key, best, chosen == set(best) or lineup.best is None)
 
     tree = search.node.tree
     data = {
-        "height": height,
+        "height": HEIGHT,
         "colours": [lane.colour for lane in lanes],
         "legend": [lane.label for lane in lanes] or [f"Mean {tree.target.label}"],
         "before": figure_text(lineup.whole.impurity),
-        "blocks": _blocks(lineup, search.dataset.features[feature], lanes, hints),
+        "blocks": level_blocks(lineup, search.dataset.features[feature], lanes, hints),
         "chosen": [place for place, block in enumerate(lineup.blocks) if block.codes[0] in chosen],
         "cards": cards(search, feature, division, lanes, hints),
     }
@@ -77,37 +75,3 @@ def note_levels(search: NodeSearch, feature: int) -> None:
 
 def _lineup(search: NodeSearch, feature: int) -> Lineup | None:
     return search.memory.get(("lineup", feature), lambda: line_up(search, feature))
-
-
-def _blocks(lineup: Lineup, feature: Column, lanes: list[Lane], hints: bool) -> list[dict[str, Any]]:
-    tree, means = lineup.whole.tree, [block.side.mean for block in lineup.blocks]
-    mean_length = Scale(min(0, *means), max(means), 0.02, 1)
-    cost_place = Scale(min(lineup.costs), max(lineup.whole.impurity, *lineup.costs), 0, 1)
-
-    def describe(place: int, block: Block) -> dict[str, Any]:
-        side, more = block.side, len(block.codes) - 1
-        row: dict[str, Any] = {
-            "label": feature.level_labels[block.codes[0]] + f" +{more:,} more" * bool(more),
-            "rows": f"{side.rows:,}",
-        }
-        if lanes:
-            row["shares"] = lane_shares(lanes, side)
-            row["mix"] = ", ".join(
-                f"{lane.label} {percent_text(share)}"
-                for lane, share in zip(lanes, row["shares"], strict=True)
-                if share
-            )
-        else:
-            row["mean"] = tree.prediction_text(side.mean)
-            row["length"], row["colour"] = float(mean_length(side.mean)), prediction_colour(tree, side.mean)
-        if hints and place < len(lineup.costs):
-            cost = lineup.costs[place]
-            row["cut"] = {
-                "cost": figure_text(cost),
-                "place": float(cost_place(cost)),
-                "allowed": lineup.allowed[place],
-                "best": place == lineup.best,
-            }
-        return row
-
-    return [describe(place, block) for place, block in enumerate(lineup.blocks)]

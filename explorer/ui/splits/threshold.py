@@ -6,26 +6,28 @@ from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.division import Division, divide
 from explorer.analysis.search import NodeSearch
 from explorer.analysis.thresholds import Thresholds, thresholds_of
 from explorer.errors import InputError
-from explorer.figures.lanes import MOST_DOTS, by_lane
+from explorer.figures.lanes import MOST_DOTS
+from explorer.figures.splitter import cards, moving_parts
 from explorer.figures.threshold import ThresholdPicture
 from explorer.model.numbers import count_text
 from explorer.ui import presenting, state
 from explorer.ui.component import mount
-from explorer.ui.splits.trial import HEIGHT, back_to_best, cards, set_trial, trial
+from explorer.ui.splits.trial import HEIGHT, back_to_best, set_trial, trial
 from explorer.ui.text import note
 
 
 def choose_threshold(
-    search: NodeSearch, feature: int, key: str, controls: Any = None, height: str = HEIGHT, hints: bool = True
+    search: NodeSearch, feature: int, key: str, controls: DeltaGenerator, hints: bool
 ) -> float | None:
     """The threshold chosen for a number, date or ordered feature; None unless it has rows on both sides.
 
-    It is kept in st.session_state[key]. The box for typing it goes in the container `controls`, or above.
+    It is kept in st.session_state[key]. The box for typing it goes in the container `controls`.
     Without `hints`, nothing points to the best threshold.
     """
     thresholds = thresholds_of(search, feature)
@@ -37,13 +39,13 @@ def choose_threshold(
         start = best if hints else thresholds.stops[len(thresholds.stops) // 2].threshold
         threshold = float(own[0]["threshold"]) if feature in own["feature"] else start
     division = divide(search, feature, threshold)
-    with controls or st.container(horizontal=True, vertical_alignment="center"):
+    with controls:
         _type_threshold(key, threshold, division)
         if hints:
             back_to_best(key, best, threshold == best or not thresholds.best)
 
     def describe(at: float, division: Division) -> dict[str, Any]:
-        return cards(search, feature, division, picture.lanes, hints) | _places(picture, at, division)
+        return cards(search, feature, division, picture.lanes, hints) | moving_parts(picture, at, division)
 
     look = hints, presenting.type_scale()
     picture = search.memory.get(("picture", feature, look), lambda: ThresholdPicture(thresholds, *look))
@@ -55,7 +57,7 @@ def choose_threshold(
     if place == len(stops) or stops[place]["value"] != threshold:
         stops = [*stops[:place], describe(threshold, division), *stops[place:]]
     data = {
-        "height": height,
+        "height": HEIGHT,
         "colours": [lane.colour for lane in picture.lanes],
         "svg": picture.svg,
         "stops": stops,
@@ -87,22 +89,6 @@ def _remarks(thresholds: Thresholds) -> list[str]:
         least = count_text(whole.tree.settings.leaf_rows, "row")
         remarks.append(f"Where the curve is dotted, a side would have under {least}, the fewest per leaf.")
     return remarks
-
-
-def _places(picture: ThresholdPicture, threshold: float, division: Division) -> dict[str, Any]:
-    """Where the picture's moving parts go."""
-    places: dict[str, Any] = {
-        "value": threshold,
-        "x": round(float(picture.across(threshold)), 2),
-        "y": round(float(picture.cost_height(division.cost)), 1),
-    }
-    if picture.lanes:
-        pairs = zip(*(by_lane(picture.lanes, side.counts) for side in division.sides), strict=True)
-        return places | {"counts": [f"{count:,.0f}" for pair in pairs for count in pair]}
-    means = [
-        round(float(picture.target_height(side.mean)), 1) if side.rows else None for side in division.sides
-    ]
-    return places | {"means": means}
 
 
 def _type_threshold(key: str, threshold: float, division: Division) -> None:

@@ -1,4 +1,4 @@
-"""What the threshold drag and the level mover share: the visitor's trial split, and the cards that describe it."""
+"""What the threshold drag and the level mover share: the visitor's trial split."""
 
 import weakref
 from collections.abc import Hashable
@@ -6,16 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.arithmetic import cost_working
-from explorer.analysis.division import Division, Side
 from explorer.analysis.search import NodeSearch
-from explorer.analysis.split_sentences import verdict
-from explorer.figures.lanes import Lane, by_lane
-from explorer.model.conditions import Condition
-from explorer.model.numbers import count_text, figure_text
 
 HEIGHT = "max(400px, 100vh - 265px)"  # leaves room for a title, a row of controls and a sentence
-_LONGEST_TITLE = 36
 
 
 def trial(key: str, search: NodeSearch, *about: Hashable) -> Any:
@@ -49,45 +42,3 @@ def back_to_best(key: str, best: Any, is_there: bool) -> None:
         on_click=set_trial,
         args=(key, best),
     )
-
-
-def lane_shares(lanes: list[Lane], side: Side) -> list[float]:
-    return [round(share, 3) for share in by_lane(lanes, side.shares)]
-
-
-def cards(
-    search: NodeSearch, feature: int, division: Division, lanes: list[Lane], hints: bool
-) -> dict[str, Any]:
-    """What web/splitter.js shows of a division."""
-    return {
-        "titles": [
-            _title(condition) if side.rows else "Nothing on this side"
-            for condition, side in zip(division.conditions, division.sides, strict=True)
-        ],
-        "facts": [_facts(side) for side in division.sides],
-        "shares": [lane_shares(lanes, side) for side in division.sides],
-        "working": cost_working(division, brief=True),
-        "cost": figure_text(division.cost),
-        "gain": figure_text(division.gain),
-        "verdict": verdict(search, feature, division) if hints else "the higher the better",
-    }
-
-
-def _title(condition: Condition) -> str:
-    """The fullest wording that fits a card."""
-    title = condition.text(most_levels=3)
-    if len(title) <= _LONGEST_TITLE:
-        return title
-    shorter = (condition.test_text(most_levels=most).removeprefix("= ") for most in (3, 2, 1))
-    return next((text for text in shorter if len(text) <= _LONGEST_TITLE), title)
-
-
-def _facts(side: Side) -> str:
-    tree, facts = side.tree, [count_text(side.rows, "row")]
-    if side.rows:
-        if not tree.is_classifier:
-            facts.append(f"mean {tree.prediction_text(side.mean)}")
-        elif tree.settings.class_weights:
-            facts.append(f"weight {figure_text(side.weight)}")
-        facts.append(f"{tree.impurity_name} {figure_text(side.impurity)}")
-    return " · ".join(facts)
