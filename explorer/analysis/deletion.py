@@ -1,5 +1,6 @@
 """The experiment: delete some rows, grow the tree again, and see what moved."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +20,7 @@ from explorer.cart.prune import cut_back
 from explorer.cart.records import TIE, Flags, Floats
 from explorer.cart.sample import Sample
 from explorer.data.dataset import Dataset
+from explorer.errors import InputError
 from explorer.model.numbers import count_text, list_text, number_text, percent_text
 from explorer.model.tree import Tree
 
@@ -126,3 +128,14 @@ def rows_text(dataset: Dataset, rows: Sequence[int]) -> str:
         return count_text(len(rows), "row")
     numbers = [str(label + 1) for label in dataset.table.index[list(rows)]]
     return f"{'row' if len(rows) == 1 else 'rows'} {list_text(numbers)}"
+
+
+def read_row_numbers(text: str, last: int) -> list[int]:
+    """Numbers and ranges, such as "84, 100-105"."""
+    numbers: list[int] = []
+    for part in re.findall(r"[^,;\s]+", re.sub(r"\s*[-–]\s*", "-", text)):
+        ends = sorted(map(int, part.split("-"))) if re.fullmatch(r"\d{1,9}(-\d{1,9})?", part) else [0]
+        if not 1 <= ends[0] <= ends[-1] <= last:
+            raise InputError(f"“{part}” is not a row. Type numbers from 1 to {last}, such as 3, 10-12.")
+        numbers += range(ends[0], ends[-1] + 1)
+    return numbers

@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.scores import Predictions
+from explorer.analysis.scores import Predictions, on_training_rows, out_of_fold
+from explorer.analysis.validation import Progress
 from explorer.cart.records import Floats, Ints
 from explorer.data.dataset import Dataset, encode_features
 from explorer.data.source import File, Source
@@ -79,3 +80,13 @@ def with_test_file(study: Study, name: str, data: bytes, max_megabytes: int) -> 
     file = File.read(name, data, options, max_megabytes)
     HeldOut.encode(file.reading.table, study.dataset)
     return replace(study.source, test_file=file)
+
+
+def scored_predictions(
+    study: Study, rows: str, progress: Progress | None = None
+) -> tuple[Predictions, tuple[str, ...]]:
+    """The predictions for the "held-out", "out-of-fold" or "training" rows, and the names of their classes."""
+    if rows == "held-out" and (held := held_out(study)):
+        return held.predictions(study.tree), held.classes
+    predictions = on_training_rows(study) if rows == "training" else out_of_fold(study, progress)
+    return predictions, study.tree.target.level_labels

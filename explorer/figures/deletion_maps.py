@@ -11,6 +11,7 @@ from explorer.figures.map_extras import low_map, name_tags, plain_map, put_under
 from explorer.figures.map_points import hover_texts, point_size
 from explorer.figures.maps import draw_map, outline_trace, step_trace, translucent
 from explorer.figures.theme import GREY, INK, LOST, PAPER
+from explorer.model.numbers import number_text
 
 
 def draw_before(deletion: Deletion, before: Regions, after: Regions, points: Points) -> go.Figure:
@@ -36,6 +37,14 @@ def _draw_side(deletion: Deletion, regions: Regions, points: Points, changed: Ov
 
 def _changes(deletion: Deletion, before: Regions, after: Regions) -> Overlaps:
     return changed_area(before, after, 0 if before.plane.is_step_fit else clear_move(deletion.dataset))
+
+
+def marks_text(deletion: Deletion, plane: Plane) -> str:
+    if deletion.before.is_classifier:
+        return "Hatched areas and ringed rows change class."
+    if plane.is_step_fit:
+        return "The gap from the old fit, in grey, is hatched."
+    return f"Hatched areas move by more than {number_text(clear_move(deletion.dataset))}."
 
 
 def as_half(figure: go.Figure, plane: Plane, name: str, has_x_title: bool) -> go.Figure:

@@ -1,12 +1,11 @@
 """The Tree page's scores in detail: for the whole tree, and leaf by leaf."""
 
-
 import streamlit as st
 
 from explorer.analysis import metrics, score_words
-from explorer.analysis.held_out import held_out
+from explorer.analysis.held_out import scored_predictions
 from explorer.analysis.leaf_checks import LEAST_MEAN_GAP, LEAST_RATE_GAP, checks_sentence, leaf_checks
-from explorer.analysis.scores import Predictions, on_training_rows, out_of_fold
+from explorer.analysis.scores import Predictions
 from explorer.figures import score_charts
 from explorer.figures.leaf_checks import draw_leaf_checks
 from explorer.model.study import Study
@@ -20,7 +19,6 @@ _MOST_LEAVES, _MOST_ROC_CURVES, _MOST_CLASSES_BESIDE = 40, 6, 10
 
 
 def show_score_details(study: Study) -> None:
-    held, tree = held_out(study), study.tree
     # The first that applies is the default, so a training score is seen only by asking for it.
     meanings = score_words.rows_meanings(study)
     kinds = list(meanings)
@@ -39,15 +37,9 @@ def show_score_details(study: Study) -> None:
         note(score_words.NO_FOLDS_BY_HAND)
         offer_to_hold_out(study, "tree_scores_hold")
 
-    classes = tree.target.level_labels
-    if held and rows == "held-out":
-        predictions, classes = held.predictions(tree), held.classes
-    elif rows == "training":
-        predictions = on_training_rows(study)
-    else:
-        with progress_bar("Cross-validating…") as progress:
-            predictions = out_of_fold(study, progress)
-    if tree.is_classifier:
+    with progress_bar("Cross-validating…") as progress:
+        predictions, classes = scored_predictions(study, rows, progress)
+    if study.tree.is_classifier:
         _show_classes(predictions, classes, rows)
     else:
         _show_numbers(study, predictions, rows)

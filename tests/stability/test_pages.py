@@ -5,9 +5,10 @@ from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
 from explorer.analysis import survey
+from explorer.analysis.deletion import read_row_numbers
 from explorer.errors import InputError
 from explorer.model.study import Study
-from explorer.ui.stability.picking import TOP_ROW_LABEL, read_row_numbers
+from explorer.ui.stability.picking import TOP_ROW_LABEL
 from tests.apps import start, study_of, words_of
 
 

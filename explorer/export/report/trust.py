@@ -2,13 +2,12 @@
 
 from explorer.analysis import metrics
 from explorer.analysis import score_words as words
-from explorer.analysis.held_out import held_out
+from explorer.analysis.held_out import held_out, scored_predictions
 from explorer.analysis.pruning import Curve, Pruning
 from explorer.analysis.scores import (
     Measure,
     Predictions,
     guess_error,
-    on_training_rows,
     out_of_fold,
     training_error,
     why_worse_than_guessing,
@@ -54,15 +53,9 @@ def score_cards(study: Study, progress: Progress) -> Html:
 def scores(shown: Disclosure) -> Section:
     study = shown.study
     rows, meaning = next(iter(words.rows_meanings(study).items()))
-    tree, classes, remarks = study.tree, study.tree.target.level_labels, [meaning]
-    if held := held_out(study):
-        predictions, classes = held.predictions(tree), held.classes
-        remarks += held.remarks
-    elif tree.by_hand:
-        predictions = on_training_rows(study)
-        remarks.append(_UNTESTED)
-    else:
-        predictions = out_of_fold(study)
+    tree, held = study.tree, held_out(study)
+    predictions, classes = scored_predictions(study, rows)
+    remarks = [meaning, *(held.remarks if held else [_UNTESTED] * tree.by_hand)]
     lead, rest = (
         _classes(predictions, classes, rows) if tree.is_classifier else _numbers(shown, predictions, rows)
     )

@@ -11,9 +11,9 @@ from explorer.analysis.map_notes import points_note, slice_note
 from explorer.analysis.overlap import changed_area
 from explorer.analysis.plane import Plane
 from explorer.analysis.regions import Regions, find_regions
-from explorer.figures.deletion_maps import as_half, draw_after, draw_before
+from explorer.figures.deletion_maps import as_half, draw_after, draw_before, marks_text
 from explorer.figures.differences import difference_marks, nodes_to_reveal
-from explorer.model.numbers import count_text, number_text
+from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui.diagram import drawing_for, show_tree
 from explorer.ui.plane import few_points, plane_choice
@@ -95,11 +95,3 @@ def maps_of(deletion: Deletion, plane: Plane) -> tuple[Regions, Regions]:
         return before, after
     plane = deletion.through_the_change(plane)
     return find_regions(deletion.before, plane), find_regions(deletion.after, plane)
-
-
-def marks_text(deletion: Deletion, plane: Plane) -> str:
-    if deletion.before.is_classifier:
-        return "Hatched areas and ringed rows change class."
-    if plane.is_step_fit:
-        return "The gap from the old fit, in grey, is hatched."
-    return f"Hatched areas move by more than {number_text(clear_move(deletion.dataset))}."

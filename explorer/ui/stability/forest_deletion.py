@@ -8,7 +8,7 @@ from explorer.analysis.forest import Forest, vote
 from explorer.analysis.map_notes import points_note
 from explorer.analysis.overlap import changed_area
 from explorer.cart.records import Floats
-from explorer.figures.deletion_maps import draw_after, mark_deletion
+from explorer.figures.deletion_maps import draw_after, mark_deletion, marks_text
 from explorer.figures.forest import draw_forest, fit_trace
 from explorer.figures.map_extras import put_under_points
 from explorer.figures.theme import GREY
@@ -17,7 +17,7 @@ from explorer.ui.forests import forest_without
 from explorer.ui.plane import few_points
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted, picking
-from explorer.ui.stability.before_after import HOW_TO_PICK, maps_of, marks_text
+from explorer.ui.stability.before_after import HOW_TO_PICK, maps_of
 from explorer.ui.stability.forest_views import forest_map, forest_map_note, grown_forest
 from explorer.ui.stability.frame import picture_area, spare_plane
 from explorer.ui.text import heading, note, say

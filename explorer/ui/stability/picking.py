@@ -1,13 +1,11 @@
 """The ways to pick rows for deletion: buttons, a table, and clicks and lassos on a map."""
 
-import re
-
 import plotly.graph_objects as go
 import streamlit as st
 
+from explorer.analysis.deletion import read_row_numbers
 from explorer.analysis.overlap import is_inside
 from explorer.analysis.plane import Plane
-from explorer.errors import InputError
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui import state
@@ -77,17 +75,6 @@ def _offer_table(study: Study, page: str) -> None:
             )
             label = f"Delete {count_text(len(places), 'row')}" if places else "Delete"
             st.button(label, type="primary", key=f"{page}_delete_{turn}", on_click=delete, args=(places,))
-
-
-def read_row_numbers(text: str, last: int) -> list[int]:
-    """Numbers and ranges, such as "84, 100-105"."""
-    numbers: list[int] = []
-    for part in re.findall(r"[^,;\s]+", re.sub(r"\s*[-–]\s*", "-", text)):
-        ends = sorted(map(int, part.split("-"))) if re.fullmatch(r"\d{1,9}(-\d{1,9})?", part) else [0]
-        if not 1 <= ends[0] <= ends[-1] <= last:
-            raise InputError(f"“{part}” is not a row. Type numbers from 1 to {last}, such as 3, 10-12.")
-        numbers += range(ends[0], ends[-1] + 1)
-    return numbers
 
 
 def show_pickable_map(figure: go.Figure, key: str, plane: Plane, alt: str) -> None:
