@@ -16,6 +16,11 @@ _CELLS_PER_SHARE, _MOST_JOBS_PER_SHARE = 1_000_000, 32
 _CELLS_WORTH_A_THREAD = 4_000
 
 
+def stage(progress: Progress | None, start: float, end: float) -> Progress:
+    """For one part of some work, which fills the bar from `start` to `end`."""
+    return lambda share: progress and progress(start + share * (end - start))
+
+
 def in_batches(
     function: Callable[[Job], Result], jobs: Sequence[Job], cells: int, progress: Progress | None = None
 ) -> Iterator[Result]:

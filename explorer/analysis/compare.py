@@ -1,7 +1,7 @@
 """How two trees on the same features differ: split by split, and in what they predict."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -103,6 +103,12 @@ def differences_text(found: Sequence[Difference]) -> str:
     # A feature's name keeps its own spelling, even at the start of a sentence.
     starts_with_name = found[0].kind in ("feature", "threshold", "levels")
     return f"{clauses if starts_with_name else clauses[0].upper() + clauses[1:]}."
+
+
+def prediction_range_of(trees: Iterable[Tree]) -> tuple[float, float]:
+    """The ends of a colour scale that all these trees can share."""
+    ends = [end for tree in trees for end in tree.prediction_range]
+    return min(ends), max(ends)
 
 
 def predictions_of(tree: Tree, values: Floats) -> Floats:

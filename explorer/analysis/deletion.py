@@ -12,6 +12,7 @@ from explorer.analysis.compare import (
     differences,
     differences_text,
     prediction_change,
+    prediction_range_of,
     predictions_of,
 )
 from explorer.analysis.plane import Plane
@@ -95,8 +96,7 @@ class Deletion:
 
     @property
     def prediction_range(self) -> tuple[float, float]:
-        ends = [*self.before.prediction_range, *self.after.prediction_range]
-        return min(ends), max(ends)
+        return prediction_range_of([self.before, self.after])
 
     @property
     def rows_text(self) -> str:

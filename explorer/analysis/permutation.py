@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from explorer.analysis.batches import stage
 from explorer.analysis.held_out import held_out
 from explorer.analysis.importance import deciding_rules, importance_by_place
 from explorer.analysis.scores import Measure, fold_trees
@@ -54,17 +55,16 @@ class Permutation:
 def permutation_importance(study: Study, progress: Progress | None = None) -> Permutation:
     """On the held-out rows if there are any, or else on each row by the fold tree that never saw it."""
 
-    def stage(number: int) -> Progress | None:
-        return progress and (lambda share: progress((number + share) / 3))
-
     sample, measure, held = study.dataset.sample, Measure.of(study), held_out(study)
     rows = held or sample
     if held:
         tree, judges = study.tree, [(study.tree, np.arange(len(held.y)))]
     else:
-        tree, judges = study.cart_tree, fold_trees(study, stage(0))
-    unseen = shuffled_losses(judges, rows.values, rows.y, measure, stage(1))
-    training = shuffled_losses([(tree, np.arange(len(sample.y)))], sample.values, sample.y, measure, stage(2))
+        tree, judges = study.cart_tree, fold_trees(study, stage(progress, 0, 1 / 3))
+    unseen = shuffled_losses(judges, rows.values, rows.y, measure, stage(progress, 1 / 3, 2 / 3))
+    training = shuffled_losses(
+        [(tree, np.arange(len(sample.y)))], sample.values, sample.y, measure, stage(progress, 2 / 3, 1)
+    )
 
     gains = importance_by_place(tree)["primary"].sort_index().to_numpy()
     looks_important = (gains >= _NOTABLE_SHARE * gains.sum()) & training.is_clear

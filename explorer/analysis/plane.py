@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from explorer.analysis.importance import importance
+from explorer.analysis.importance import importance_by_place
 from explorer.cart.records import Floats, Ints
 from explorer.data.columns import Column
 from explorer.data.dataset import Dataset
@@ -167,9 +167,7 @@ class Plane:
 
 def ranked_features(tree: Tree) -> list[int]:
     """The places of all features: by the gain of their own splits, and then by their credit as surrogates."""
-    ranked = importance(tree).sort_values("primary", ascending=False, kind="stable").index
-    places = {column.name: place for place, column in enumerate(tree.features)}
-    return [places[name] for name in ranked]
+    return importance_by_place(tree).sort_values("primary", ascending=False, kind="stable").index.tolist()
 
 
 def default_plane(tree: Tree, dataset: Dataset) -> Plane:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from explorer.analysis.batches import stage
 from explorer.analysis.scores import Measure, fold_labels, guess_error, settings_to_test, training_error
 from explorer.analysis.validation import Fold, Progress, errors_at_nodes, map_folds, pool_folds, row_weights
 from explorer.cart.records import TIE, Floats
@@ -49,11 +50,7 @@ def try_settings(
     done = study.data_memory.part("trials", 64)
     trials: list[Trial] = []
     for place, group in enumerate(groups):
-
-        def tell(share: float, before: int = place) -> None:
-            if progress:
-                progress((before + share) / len(groups))
-
+        tell = stage(progress, place / len(groups), (place + 1) / len(groups))
         trials += done.get(group, partial(_try_group, study, group, tell))
     return trials
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 
+from explorer.cart.levels import MOST_LEVELS_TRIED_IN_FULL
 from explorer.data.columns import Column
 from explorer.export.scripts import opening, training_rows, why_not_explorer
 from explorer.export.spreadsheets import defused, to_csv
@@ -62,7 +63,7 @@ def where_rpart_may_differ(study: Study) -> str:
         reasons.append("its pruning is approximate")
     if study.dataset.sample.has_missing.any():
         reasons.append("it sends on a few rows with missing values differently")
-    if names := _with_more_levels_than(12, study):
+    if names := _with_more_levels_than(MOST_LEVELS_TRIED_IN_FULL, study):
         reasons.append(f"it tries every subset of the levels of {names}")
     return f"rpart usually gives this very tree. It can differ in a few nodes, because {list_text(reasons)}."
 

@@ -44,6 +44,11 @@ class Grid:
         return self.axis.column
 
     @property
+    def level_labels(self) -> list[str]:
+        """Of the levels that are drawn, from left to right."""
+        return [self.column.level_labels[int(code)] for code in self.values]
+
+    @property
     def is_thinned(self) -> bool:
         """Whether some of a number's steps stand for their neighbours too."""
         return len(self.values) < self.n_steps and not self.column.has_levels

@@ -172,7 +172,7 @@ def steps_table(curve: Curve, outputs: list[int], most: int) -> tuple[pd.DataFra
     tree, grid = curve.tree, curve.grid
     if grid.column.has_levels:
         cells, n_all = list(range(len(grid.values))), len(grid.values)
-        columns = {"Level": [grid.column.level_labels[int(code)] for code in grid.values]}
+        columns = {"Level": grid.level_labels}
     else:
         jumps = sorted(curve.jumps(outputs, most), key=lambda jump: jump.cell)
         cells, n_all = [0, *(jump.cell for jump in jumps)], 1 + len(curve.jump_cells(outputs))

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from plotly.offline import get_plotlyjs
 
+from explorer.analysis.batches import stage
 from explorer.analysis.giveaway import giveaway_sentence, giveaways_of
 from explorer.analysis.importance_words import Ranking, ranking_sentence
 from explorer.analysis.validation import Progress
@@ -35,15 +36,13 @@ class Report:
 
     @classmethod
     def of(cls, study: Study, with_rows: bool = False, progress: Progress | None = None) -> "Report":
-        def stage(start: float, end: float) -> Progress:
-            return lambda share: progress and progress(start + share * (end - start))
 
         shown = Disclosure(study, with_rows)
         title = f"Predicting {study.tree.target.label}"
-        cards = trust.score_cards(study, stage(0, 0.2))
-        opening = _opening(shown, title, cards, trust.size_sentence(study, stage(0.2, 0.6)))
-        importance = features.importance(study, stage(0.6, 0.8))
-        tell = stage(0.8, 1)
+        cards = trust.score_cards(study, stage(progress, 0, 0.2))
+        opening = _opening(shown, title, cards, trust.size_sentence(study, stage(progress, 0.2, 0.6)))
+        importance = features.importance(study, stage(progress, 0.6, 0.8))
+        tell = stage(progress, 0.8, 1)
         makers: list[Callable[[], Section]] = [
             lambda: the_tree.diagram(shown),
             lambda: the_tree.rules(shown),

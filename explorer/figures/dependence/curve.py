@@ -72,7 +72,7 @@ def draw_curve(
     y_axis: dict[str, Any] = pen.y_axis(drawn) | {"showgrid": not rows}
     ticks = axis_ticks(drawn_axis(grid), compact=False)
     if has_bars:
-        labels = [short(grid.column.level_labels[int(code)], 120) for code in grid.values]
+        labels = [short(label, 120) for label in grid.level_labels]
         ticks = {"tickvals": list(range(len(labels))), "ticktext": labels}
     shapes, annotations = _jump_labels(curve, jumps, lit)
     if curve.is_flat(outputs):

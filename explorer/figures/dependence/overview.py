@@ -103,7 +103,7 @@ def _few_ticks(curve: Curve, width: float) -> dict[str, Any]:
     grid = curve.grid
     if not grid.column.has_levels:
         return axis_ticks(grid.axis, compact=True) | {"tickangle": 0}
-    labels = [grid.column.level_labels[int(code)] for code in grid.values]
+    labels = grid.level_labels
     if len(labels) <= 4 or max(text_width(label, 13) for label in labels) * len(labels) < 0.8 * width:
         texts = [short(label, 0.9 * width / len(labels)) for label in labels]
         return {"tickvals": list(range(len(labels))), "ticktext": texts, "tickangle": 0}

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from explorer.analysis.building import Draft, contest_sentence
+from explorer.analysis.compare import prediction_range_of
 from explorer.analysis.held_out import held_out
 from explorer.analysis.regions import find_regions
 from explorer.analysis.scores import Measure, training_error
@@ -30,7 +31,7 @@ def show_contest(draft: Draft) -> None:
         plane = choose_plane("build", draft.tree if draft.splits else None)
     points = plane.few_points(study.dataset)
     maps = [find_regions(tree, plane) for tree in trees.values()]
-    ends = [end for tree in trees.values() for end in tree.prediction_range]
+    ends = prediction_range_of(trees.values())
     for column, name, regions in zip(st.columns(2), trees, maps, strict=True):
         with column:
             key = "build_yours" if name == "Yours" else "build_carts"
@@ -38,7 +39,7 @@ def show_contest(draft: Draft) -> None:
             show_tree(
                 regions.tree, key, "calc(var(--picture-height) - 5rem - 225px)", small=True, room=(480, 230)
             )
-            figure = draw_map(regions, points, value_range=(min(ends), max(ends)), height=225, compact=True)
+            figure = draw_map(regions, points, value_range=ends, height=225, compact=True)
             show_chart(figure, f"{key}_map")
     say(contest_sentence(study, *trees.values()))
     if study.held_out is None:

@@ -79,7 +79,7 @@ def _show_map(
     figure = draw_map(
         regions,
         points,
-        lines=tree.is_classifier or len(plane.axes) > 1,
+        lines=not plane.is_step_fit,
         lit=selected,
         mistakes=False,
         value_range=pruning.whole.prediction_range,  # one scale for the whole sequence

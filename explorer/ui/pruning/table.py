@@ -5,6 +5,7 @@ import streamlit as st
 from explorer.analysis.pruning import Curve, Pruning
 from explorer.analysis.stopping import limits_in_force
 from explorer.cart.settings import DEEPEST
+from explorer.export.spreadsheets import CSV
 from explorer.model.numbers import count_text, leaves_text, list_text, number_text
 from explorer.model.study import Study
 from explorer.ui import state
@@ -62,7 +63,7 @@ def show_cp_table(curve: Curve, shown: int) -> None:
     formats |= {name: st.column_config.NumberColumn(format="%.4f", help=text) for name, text in helps.items()}
     with st.container(horizontal=True, vertical_alignment="center"):
         heading("The cp table", level=2)
-        offer("CSV", "cp_table.csv", lambda: curve.table.to_csv(index=False), "text/csv")
+        offer("CSV", "cp_table.csv", lambda: curve.table.to_csv(index=False), CSV)
     st.dataframe(columns, hide_index=True, column_config=formats, row_height=30, key="pruning_table")
     if len(steps) < len(curve.table):
         note(
