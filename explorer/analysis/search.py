@@ -18,7 +18,6 @@ from explorer.cart.records import (
     Floats,
     Ints,
     Record,
-    Records,
     Rows,
     new_workspace,
 )
@@ -38,7 +37,6 @@ class Candidate:
     is_best: bool  # it wins, or ties with the winner
     n_missing: int
     rule: Record
-    levels: Records
 
     @property
     def feature(self) -> int:
@@ -96,7 +94,7 @@ class NodeSearch:
             condition = Condition.of_rule(self.dataset.features[feature], rule, levels, LEFT)
             is_best = bool(rule["score"] >= rules[winner]["score"] - tie)
             n_missing = self.sample.n_rows - len(self.rows_with(feature))
-            found.append(Candidate(condition, float(rule["score"]), is_best, n_missing, rule, levels))
+            found.append(Candidate(condition, float(rule["score"]), is_best, n_missing, rule))
         return sorted(found, key=lambda split: -np.inf if split.is_best else -round(split.gain / tie))
 
     def curve(self, feature: int) -> Curve:

@@ -9,12 +9,12 @@ from explorer.figures.theme import ACCENT, GREY
 from explorer.model.numbers import figure_text
 
 
-def draw_growth(growth: Growth, step: int, height: int = 135) -> go.Figure:
+def draw_growth(growth: Growth, step: int) -> go.Figure:
     """Solid up to `step`, and dotted for the splits still to come."""
     impurities, last = growth.impurities, max(growth.last_step, 1)
     steps, mode = np.arange(len(impurities)), "lines+markers" if last <= 40 else "lines"
     hover = "After split %{x}: %{y:,.4~r}<extra></extra>"
-    figure = new_figure(height, "Splits made", f"Total {growth.tree.impurity_name}")
+    figure = new_figure(135, "Splits made", f"Total {growth.tree.impurity_name}")
     for part, line in (
         (slice(step, None), {"color": GREY, "dash": "dot"}),
         (slice(step + 1), {"color": ACCENT, "width": 3}),

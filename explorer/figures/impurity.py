@@ -13,12 +13,13 @@ from explorer.figures.theme import ACCENT, ADDED, CHANGED, GREY
 from explorer.model.node import Node
 from explorer.model.numbers import figure_text
 
+_HEIGHT = 490
 _PENS = ((ACCENT, "solid"), (CHANGED, "dash"), (ADDED, "dot"))
 
 
-def draw_impurity_curves(curves: ImpurityCurves, height: int = 490) -> go.Figure:
+def draw_impurity_curves(curves: ImpurityCurves) -> go.Figure:
     node = curves.node
-    figure = new_figure(height, f"p, the share of {shorten(curves.label, 300, 15)}", "Impurity")
+    figure = new_figure(_HEIGHT, f"p, the share of {shorten(curves.label, 300, 15)}", "Impurity")
     # Misclassification has a corner where the class takes the lead.
     corner = curves.other_shares.max() / (1 + curves.other_shares.max())
     p = np.unique([*np.linspace(0, 1, 201), corner, curves.p])
@@ -70,10 +71,10 @@ def _children(curves: ImpurityCurves, measure: str, colour: str) -> list[go.Scat
     ]
 
 
-def draw_error_curves(node: Node, height: int = 490) -> go.Figure:
+def draw_error_curves(node: Node) -> go.Figure:
     """For regression: the error of every possible guess, which is least at the mean."""
     nodes, target = [node, *node.children], shorten(node.tree.target.label, 300, 15)
-    figure = new_figure(height, f"One guess of {target} for every row", "MSE of that guess")
+    figure = new_figure(_HEIGHT, f"One guess of {target} for every row", "MSE of that guess")
     reach = node.spread or node.tree.root.spread
     means = [each.value for each in nodes]
     guesses = np.linspace(min(means) - reach, max(means) + reach, 201)

@@ -19,9 +19,7 @@ _TRIANGLES = np.array([(0, 1, 2), (0, 2, 3), *_WALLS])
 _UNLIT = "#c3c9d2"
 
 
-def draw_steps_3d(
-    regions: Regions, points: Points | None = None, lit: int | None = None, height: int = 480
-) -> go.Figure:
+def draw_steps_3d(regions: Regions, points: Points | None = None, lit: int | None = None) -> go.Figure:
     """With `lit`, only the blocks under the node of that number keep their colour."""
     plane = regions.plane
     floor = plane.target.low if points else _just_below(regions)
@@ -49,7 +47,7 @@ def draw_steps_3d(
     }
     camera = {"eye": _eye(regions), "center": {"z": -0.2}}
     return (
-        new_figure(height)
+        new_figure(480)
         .add_traces(traces)
         .update_layout(
             scene=scene | {"camera": camera, "aspectratio": {"x": 1, "y": 1, "z": 0.75}}, showlegend=False

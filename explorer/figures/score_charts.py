@@ -16,6 +16,7 @@ from explorer.model.numbers import count_text
 
 MOST_DOTS, MOST_ROC_POINTS = 3_000, 400
 _MOST_CLASSES_WITH_COUNTS = 30
+_DASHED = {"color": GREY, "dash": "dash", "width": 1.5}
 
 
 def draw_confusion(counts: Ints, classes: Sequence[str], height: int = 380) -> go.Figure:
@@ -99,9 +100,6 @@ def draw_residuals(predictions: Predictions, target: str, height: int = 380) -> 
     figure.update_layout(xaxis_title_text=f"Predicted {short(target, 250)}")
     figure.add_trace(_dots(predicted, actual - predicted, "predicted", "residual"))
     return figure.add_shape(type="line", xref="paper", x0=0, x1=1, y0=0, y1=0, line=_DASHED)
-
-
-_DASHED = {"color": GREY, "dash": "dash", "width": 1.5}
 
 
 def _some_rows(predictions: Predictions) -> tuple[Floats, Floats]:

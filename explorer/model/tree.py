@@ -154,9 +154,8 @@ class Tree:
         for place in self.structure.used_features().tolist():
             column = self.features[place]
             cells = cells_of(rows, column.name)
-            values[place] = column.encode(
-                cells, keep_infinite=True
-            )  # finding them would take a pass of its own
+            # Finding infinite values would take a pass of its own.
+            values[place] = column.encode(cells, keep_infinite=True)
             if column.has_levels and (unknown := column.unknown_levels(cells[np.isnan(values[place])])):
                 warnings.warn(
                     f"The tree never saw {list_text(unknown, most=5)} in “{column.label}”, "
