@@ -3,9 +3,10 @@
 import streamlit as st
 
 from explorer.analysis.map_words import map_sentence
-from explorer.ui import shell, state, tree_page
+from explorer.ui import shell, state
 from explorer.ui.boundaries import controls, picture, slices, tables
 from explorer.ui.component import add_style
+from explorer.ui.explaining import explain_tree
 from explorer.ui.plane import choose_plane, points_on
 from explorer.ui.text import heading, say
 from explorer.ui.views import show_tabs
@@ -30,7 +31,7 @@ with st.container(horizontal=True, wrap=False, key="boundaries_pictures"):
 
 with st.container(horizontal=True, vertical_alignment="center", key="boundaries_sentence"):
     if tree.root.is_leaf:
-        tree_page.explain_tree(study)
+        explain_tree(study)
     else:
         say(map_sentence(regions, node))
         slices.offer_node_actions(study, regions, node)

@@ -12,7 +12,7 @@ study = state.study()
 heading("Take the tree with you")
 exports = {
     "Report": lambda: report.show_report(study),
-    "Rules": lambda: rules.show_rules(study),
+    "Rules": lambda: rules.offer_rules(study),
     "SQL": lambda: code.show_sql(study),
     "Python function": lambda: code.show_python(study),
     "Python script": lambda: code.show_explorer_script(study),

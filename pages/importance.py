@@ -7,8 +7,8 @@ import streamlit as st
 from explorer.analysis import importance_words as words
 from explorer.model.numbers import list_text
 from explorer.ui import importance_page, shell, state
+from explorer.ui.explaining import explain_tree
 from explorer.ui.text import heading, note, say
-from explorer.ui.tree_page import explain_tree
 from explorer.ui.views import show_tabs, view_switch
 
 shell.enter()

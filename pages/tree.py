@@ -7,8 +7,10 @@ import streamlit as st
 from explorer.figures.dot import to_dot
 from explorer.ui import shell, state, tree_page
 from explorer.ui.diagram import drawing_for, show_tree
+from explorer.ui.explaining import explain_tree
 from explorer.ui.holdout_controls import choose_held_out
 from explorer.ui.node_panel import show_node
+from explorer.ui.rules import show_rules
 from explorer.ui.score_strip import show_scores
 from explorer.ui.score_tabs import show_leaf_checks, show_score_details
 from explorer.ui.text import heading
@@ -45,7 +47,7 @@ with st.container(horizontal=True, wrap=False, key="tree_and_panel"):
 with toolbar:
     tree_page.offer_downloads(study, drawing, **options)
 
-tree_page.explain_tree(study)
+explain_tree(study)
 with st.container(horizontal=True, wrap=False):
     strip = st.container()
     choose_held_out(study)
@@ -58,7 +60,7 @@ rules, listing, scores, leaves = st.tabs(
 )
 if rules.open:
     with rules:
-        tree_page.show_rules(study)
+        show_rules(study)
 if listing.open:
     with listing:
         tree_page.show_listing(study)

@@ -5,10 +5,9 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.explain import fit_remarks, root_sentence, stop_at, tree_sentence
+from explorer.analysis.explain import fit_remarks
 from explorer.analysis.held_out import held_out
 from explorer.analysis.leaf_checks import checks_sentence, leaf_checks
-from explorer.analysis.rules import MISSING_IN_RULES, rules_table
 from explorer.data.dataset import Dataset
 from explorer.errors import InputError
 from explorer.figures.diagram import Drawing, Mark, draw_tree
@@ -16,16 +15,15 @@ from explorer.figures.dot import to_dot
 from explorer.figures.folding import MOST_NODES_DRAWN
 from explorer.figures.leaf_checks import folded_failures, leaf_marks
 from explorer.model.listing import listing
-from explorer.model.numbers import list_text, percent_text
+from explorer.model.numbers import list_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.component import mount
 from explorer.ui.data_controls import left_out
 from explorer.ui.diagram import drawing_for
-from explorer.ui.text import note, say
+from explorer.ui.text import note
 
-_MOST_RULES, _MOST_LINES = 1000, 2000
-_LOPSIDED = 0.75
+_MOST_LINES = 2000
 
 
 def offer_downloads(study: Study, drawing: Drawing, **options: Any) -> None:
@@ -74,29 +72,6 @@ def explain_held_out(study: Study) -> None:
             note(legend, checks_sentence(study.tree, checks), *held.remarks)
 
 
-def explain_tree(study: Study) -> None:
-    tree = study.tree
-    if not tree.root.is_leaf:
-        say(tree_sentence(tree))
-        return
-    stop = stop_at(study, tree.root)
-    with st.container(horizontal=True, vertical_alignment="center"):
-        opening = root_sentence(study)
-        commonest = tree.root.probabilities.max() if tree.is_classifier else 0
-        if stop.setting == "cp" and commonest >= _LOPSIDED and not tree.settings.class_weights:
-            say(f"{opening} With {percent_text(commonest)} of rows in one class, that guess is hard to beat.")
-            st.button(
-                "Balance the classes", type="primary", on_click=lambda: state.change(class_weights="balanced")
-            )
-        elif stop.setting in ("min_split", "min_leaf"):
-            say(opening)
-            st.button(
-                "Allow small nodes", type="primary", on_click=lambda: state.change(min_split=2, min_leaf=None)
-            )
-        else:
-            say(opening)
-
-
 def note_what_is_left_out(study: Study, drawing: Drawing) -> None:
     """Name whatever was guessed, hidden, approximate or dropped."""
     tree, remarks = study.tree, []
@@ -106,30 +81,6 @@ def note_what_is_left_out(study: Study, drawing: Drawing) -> None:
     if names := list(left_out()):
         remarks.append(f"Not used: {list_text(names, most=5)} (Features says why).")
     note(*remarks)
-
-
-def show_rules(study: Study) -> None:
-    tree = study.tree
-    rules = study.memory.get("rules", lambda: rules_table(tree, _MOST_RULES))
-    formats: dict[str, Any] = {
-        name: st.column_config.NumberColumn(format="%.3f") for name in rules if name.startswith("P(")
-    }
-    formats["Rule"] = st.column_config.TextColumn(width=520 if tree.depth > 1 else None)
-    formats["Coverage"] = st.column_config.NumberColumn(
-        format="percent", help="The leaf's share of all rows."
-    )
-    if not tree.is_classifier:
-        decimals = len(tree.root.prediction_text.partition(".")[2]) or (0 if tree.root.spread > 100 else 3)
-        formats["Prediction"] = formats["SD"] = st.column_config.NumberColumn(format=f"%,.{decimals}f")
-    # A taller row lets a long rule wrap.
-    lines = min(4, rules["Rule"].str.len().max() // 80 + 1)
-    st.dataframe(
-        rules, hide_index=True, column_config=formats, row_height=35 if lines == 1 else 22 + 20 * int(lines)
-    )
-    if len(rules) < tree.n_leaves:
-        note(f"The largest {len(rules):,} of {tree.n_leaves:,} leaves.")
-    if study.dataset.sample.has_missing.any():
-        note(MISSING_IN_RULES)
 
 
 def show_listing(study: Study) -> None:

@@ -21,8 +21,8 @@ from explorer.ui import presenting, state
 from explorer.ui.charts import show_chart
 from explorer.ui.dependence.controls import choose_feature, choose_outputs, switch
 from explorer.ui.dependence.forest import forest_switch, show_with_forest
+from explorer.ui.explaining import explain_tree
 from explorer.ui.text import note, say
-from explorer.ui.tree_page import explain_tree
 from explorer.ui.views import view_switch
 
 _MOST_SMALL_CHARTS, _MOST_ROW_CURVES, _MOST_TABLE_ROWS = 6, 150, 500

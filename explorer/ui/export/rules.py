@@ -6,12 +6,12 @@ from explorer.analysis.rules import rules_table
 from explorer.export.spreadsheets import CSV, EXCEL, to_csv, to_excel, why_too_large_for_excel
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
-from explorer.ui import tree_page
 from explorer.ui.downloads import offer
+from explorer.ui.rules import show_rules
 from explorer.ui.text import say
 
 
-def show_rules(study: Study) -> None:
+def offer_rules(study: Study) -> None:
     tree = study.tree
     columns = rules_table(tree, 1).columns
     formats = {name: "0.0%" for name in columns if name == "Coverage" or name.startswith("P(")}
@@ -25,5 +25,5 @@ def show_rules(study: Study) -> None:
             why_too_large_for_excel(tree.n_leaves, len(columns)),
         )
         offer("CSV", "rules.csv", lambda: to_csv(rules_table(tree)), CSV)
-    tree_page.show_rules(study)
+    show_rules(study)
     say(f"The whole tree as {count_text(tree.n_leaves, 'rule')}: one for each leaf, the largest first.")
