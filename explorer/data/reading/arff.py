@@ -9,8 +9,8 @@ import numpy as np
 import pyarrow as pa
 
 from explorer.data.reading.cells import Cells, text_array
-from explorer.data.reading.header import unique_names
 from explorer.data.reading.limits import SPARE_ROWS, Limits
+from explorer.data.reading.names import unique_names
 from explorer.data.reading.options import ColumnType
 from explorer.data.reading.report import Report, quote
 from explorer.data.reading.result import Understood

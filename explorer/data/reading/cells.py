@@ -72,6 +72,10 @@ def is_blank(column: pa.ChunkedArray) -> np.ndarray:
     return pc.binary_length(pc.utf8_trim_whitespace(column)).to_numpy() == 0
 
 
+def is_all_blank(column: pa.ChunkedArray) -> bool:
+    return bool(is_blank(column[:1]).all() and is_blank(column).all())  # the first cell nearly always tells
+
+
 def among(texts: pa.Array, wanted: Iterable[str]) -> np.ndarray:
     return flags(pc.is_in(texts, text_array(wanted)))
 

@@ -1,6 +1,5 @@
 """Delimited text to a grid. The csv module reads anything; pyarrow reads long regular stretches faster."""
 
-import codecs
 import csv
 import io
 import re
@@ -11,9 +10,9 @@ from itertools import islice, zip_longest
 import numpy as np
 import pyarrow as pa
 
-from explorer.data.reading.cells import Grid, is_blank, text_array
+from explorer.data.reading.cells import Grid, is_all_blank, text_array
+from explorer.data.reading.decoding import HEAD_BYTES
 from explorer.data.reading.limits import MAX_LINE_LENGTH, SPARE_ROWS, Limits
-from explorer.data.reading.options import ENCODINGS
 from explorer.data.reading.regular import read_regular
 from explorer.data.reading.report import Report, quote
 from explorer.data.reading.result import Understood
@@ -21,38 +20,9 @@ from explorer.data.reading.separator import MARKS, NO_SEPARATOR, choose_separato
 from explorer.errors import InputError
 
 HEAD_ROWS = 100
-HEAD_BYTES = 2**18
 BATCH_CELLS = 200_000
-_LIKELY = ("ascii", "utf-8", "utf-8-sig", "utf-16", "cp1252")
-_KINDS_OF_UTF_8 = {"ascii": "utf-8", "utf-8-sig": "utf-8"}
-NOT_A_TABLE = "Use a CSV, Excel, Parquet or ARFF file."
 
 Block = tuple[list[pa.ChunkedArray], np.ndarray]  # some rows by column, and each row's width
-
-
-def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text as UTF-8, and the encoding that it had."""
-    import chardet
-
-    data = data.removesuffix(b"\x1a")  # how DOS ends a file
-    is_chosen = encoding is not None
-    if not is_chosen:
-        found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_LIKELY, compat_names=False)
-        encoding = found["encoding"]
-    if encoding is None:
-        raise InputError(f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding.")
-    try:
-        text = data if encoding == "ascii" and not is_chosen else data.decode(encoding).encode()
-    except UnicodeError as error:
-        raise InputError(
-            f"The file is not {ENCODINGS.get(encoding, encoding)} text. Choose its encoding, or save it as UTF-8."
-        ) from error
-    if (place := text.find(b"\0")) >= 0:
-        line = text.count(b"\n", 0, place) + 1
-        raise InputError(f"Line {line:,} holds a NUL character. Remove it, or choose another encoding.")
-    if re.search(rb"\r[^\n]", text[:HEAD_BYTES]):  # an old Mac's line ends, or Windows' written twice
-        text = re.sub(rb"\r+\n|\r", b"\n", text)
-    return text.removeprefix(codecs.BOM_UTF8), _KINDS_OF_UTF_8.get(encoding, encoding)
 
 
 def read_delimited(text: bytes, encoding: str, limits: Limits, report: Report) -> Grid:
@@ -73,7 +43,7 @@ def read_delimited(text: bytes, encoding: str, limits: Limits, report: Report) -
 
 def split_single_column(grid: Grid, limits: Limits, report: Report) -> Grid:
     """A spreadsheet that opens a CSV with the wrong separator puts each whole line in one cell."""
-    if len(grid.columns[0]) < 2 or not all(is_blank(column).all() for column in grid.columns[1:]):
+    if len(grid.columns[0]) < 2 or not all(map(is_all_blank, grid.columns[1:])):
         return grid
     lines = grid.columns[0][:HEAD_ROWS].to_pylist()
     separator = choose_separator([line + "\n" for line in lines])

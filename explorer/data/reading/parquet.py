@@ -5,8 +5,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.reading.cells import Cells
-from explorer.data.reading.header import unique_names
 from explorer.data.reading.limits import Limits
+from explorer.data.reading.names import unique_names
 from explorer.data.reading.options import ColumnType
 from explorer.data.reading.report import Report, quote
 from explorer.data.reading.result import Understood

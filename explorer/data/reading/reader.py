@@ -10,7 +10,8 @@ import pandas as pd
 from explorer.data.reading.arff import is_arff, read_arff
 from explorer.data.reading.cells import Cells, as_text
 from explorer.data.reading.columns import ColumnReader
-from explorer.data.reading.delimited import NOT_A_TABLE, decode, read_delimited, split_single_column
+from explorer.data.reading.decoding import NOT_A_TABLE, decode
+from explorer.data.reading.delimited import read_delimited, split_single_column
 from explorer.data.reading.layout import lay_out
 from explorer.data.reading.limits import MAX_MEGABYTES, Limits
 from explorer.data.reading.options import ColumnType, ReadOptions

@@ -13,6 +13,7 @@ from explorer.data.reading.options import SPACES
 MARKS = "\t;|,"  # the rarer a mark is inside a cell, the sooner it wins a tie
 NO_SEPARATOR = "\x1f"  # for a single column: a control character that text does not hold
 _QUOTED_OR_TAB = re.compile(r'("[^"]*")|\t')
+_MARK_OR_QUOTE_OUTSIDE_NUMBER = re.compile(r'[\t;|"]|,(?![0-9])')
 
 Rows = list[list[str]]
 
@@ -28,23 +29,23 @@ def choose_separator(lines: list[str]) -> str:
     """The one that cuts the most of these first lines into the same number of cells."""
     lines = [line for line in lines if line.strip()]
     lines = [line for line in lines if not line.startswith("#")] or lines
-    splits = {mark: list(_rows(lines, mark)) for mark in MARKS if any(mark in line for line in lines)}
-    splits = {mark: rows for mark, rows in splits.items() if _regularity(rows) > 0}
     by_spaces = list(_rows(lines, SPACES))
-    others = [rows for mark, rows in splits.items() if mark != ","] + [by_spaces]
-    if any(_regularity(rows) >= 0.75 and _commas_are_in_numbers(rows) for rows in others):
-        splits.pop(",", None)
-    if len(lines) > 1 and "," not in lines[0] and all(_is_number_or_word(line) for line in lines[1:]):
-        splits.pop(",", None)  # a single column with decimal commas
+    by_mark = {mark: list(_rows(lines, mark)) for mark in MARKS if any(mark in line for line in lines)}
+    by_mark = {mark: rows for mark, rows in by_mark.items() if _regularity(rows) > 0}
+    rivals_of_comma = [*(rows for mark, rows in by_mark.items() if mark != ","), by_spaces]
+    if "," in by_mark and _commas_belong_to_numbers(lines, rivals_of_comma):
+        del by_mark[","]
 
-    best = max(splits, key=lambda mark: (_regularity(splits[mark]), _tidiness(splits[mark])), default=None)
-    regularity = _regularity(splits[best]) if best else 0.0
-    could_be_spaces = _regularity(by_spaces) > 0.7 and _is_table_of_words(by_spaces)
-    if could_be_spaces and (best is None or _spaces_win(by_spaces, splits[best], lines)):
+    best = max(by_mark, key=lambda mark: _regularity(by_mark[mark]), default=None)
+    if best is None:
+        return SPACES if _is_table_of_words(by_spaces) else NO_SEPARATOR
+    regularity = _regularity(by_mark[best])
+    if len(tied := [mark for mark, rows in by_mark.items() if _regularity(rows) == regularity]) > 1:
+        best = max(tied, key=lambda mark: _tidiness(by_mark[mark]))
+    if _spaces_win(by_spaces, by_mark[best], lines) and _is_table_of_words(by_spaces):
         return SPACES
-    if best is None or (regularity < 0.2 and best not in lines[0]):
-        return NO_SEPARATOR
-    return best
+    is_stray = regularity < 0.2 and best not in lines[0]  # a few cells of a single column hold it
+    return NO_SEPARATOR if is_stray else best
 
 
 def is_lined_up(lines: list[str]) -> bool:
@@ -52,21 +53,35 @@ def is_lined_up(lines: list[str]) -> bool:
     lines = [line for line in lines if line.strip()]
     if not lines or lines[0].startswith(" "):  # R and pandas leave room for their row names
         return False
-    widths = {len(re.split("  +", line.strip())) for line in lines}
-    if len(widths) != 1 or widths == {1} or any(re.search(r'[\t;|"]|,(?![0-9])', line) for line in lines):
-        return False
-    return "," not in lines[0] and len({len(line.split()) for line in lines}) > 1
+    widths_by_gaps = {len(re.split("  +", line.strip())) for line in lines}
+    widths_by_spaces = {len(line.split()) for line in lines}
+    only_gaps_are_regular = len(widths_by_gaps) == 1 and widths_by_gaps != {1} and len(widths_by_spaces) > 1
+    has_marks = "," in lines[0] or any(_MARK_OR_QUOTE_OUTSIDE_NUMBER.search(line) for line in lines)
+    return only_gaps_are_regular and not has_marks
+
+
+def _commas_belong_to_numbers(lines: list[str], rivals: list[Rows]) -> bool:
+    """Decimal commas cut "1,5;2,5" as evenly as the semicolon does."""
+    for rows in rivals:
+        if _regularity(rows) >= 0.75:
+            with_comma = [cell for row in rows if len(row) > 1 for cell in row if "," in cell]
+            if sum(map(looks_like_number, with_comma)) > 0.75 * len(with_comma):
+                return True
+    has_one_name = len(lines) > 1 and "," not in lines[0]
+    return has_one_name and all(looks_like_number(line) for line in lines[1:] if "," in line)
 
 
 def _spaces_win(by_spaces: Rows, by_mark: Rows, lines: list[str]) -> bool:
     """Spaces also cut a title into words, which must not count in their favour."""
     below_titles = list(dropwhile(lambda row: len(row) < 2, by_mark))
-    if len(below_titles) < len(by_mark) / 2 or _regularity(below_titles) < 1:
+    mark_makes_a_table = len(below_titles) >= len(by_mark) / 2 and _regularity(below_titles) == 1
+    if not mark_makes_a_table:
         return _regularity(by_spaces) > _regularity(by_mark)
-    has_own_header = len(below_titles) < len(by_mark)
-    is_aligned = all("  " in line.strip() for line in lines)
-    finds_more = len(by_spaces[-1]) > len(by_mark[-1])
-    return _regularity(by_spaces) == 1 and finds_more and (has_own_header or is_aligned)
+    # The mark may yet be part of a cell, if the first line lacks it or the lines are padded into columns.
+    first_line_lacks_mark = len(below_titles) < len(by_mark)
+    is_padded = all("  " in line.strip() for line in lines)
+    finds_more_columns = len(by_spaces[-1]) > len(by_mark[-1])
+    return _regularity(by_spaces) == 1 and finds_more_columns and (first_line_lacks_mark or is_padded)
 
 
 def _rows(lines: list[str], separator: str) -> Iterator[list[str]]:
@@ -88,17 +103,11 @@ def _tidiness(rows: Rows) -> float:
     return sum(not re.search(r'[\t;|,"]', cell) or looks_like_number(cell) for cell in cells) / len(cells)
 
 
-def _commas_are_in_numbers(rows: Rows) -> bool:
-    cells = [cell for row in rows if len(row) > 1 for cell in row if "," in cell]
-    return sum(map(looks_like_number, cells)) > 0.75 * len(cells)
-
-
-def _is_number_or_word(line: str) -> bool:
-    return "," not in line or looks_like_number(line)
-
-
 def _is_table_of_words(rows: Rows) -> bool:
     """Tells a table from prose, and from one column of names such as "Ann Lee"."""
+    if _regularity(rows) <= 0.7:
+        return False
     has_numbers = any(looks_like_number(cell) for row in rows for cell in row)
     widths = {len(row) for row in rows[1:]}
-    return _tidiness(rows) > 0.9 and (has_numbers or (len(widths) == 1 and min(widths) > 2))
+    is_even_and_wide = len(widths) == 1 and min(widths) > 2
+    return _tidiness(rows) > 0.9 and (has_numbers or is_even_and_wide)
