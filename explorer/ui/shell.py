@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.cart.branch import grow_branch
 from explorer.errors import InputError
 from explorer.ui import address, data_controls, housekeeping, navigation, presenting, state, tree_controls
-from explorer.ui.component import web_file
+from explorer.ui.component import add_style
 from explorer.ui.lessons import card, session
 from explorer.ui.text import literal
 
@@ -18,7 +18,7 @@ def run() -> None:
     st.set_page_config("Tree Explorer", "🌳", layout="wide", initial_sidebar_state=310)
     page = st.navigation(navigation.pages(), position="top")
     name = page.url_path or "tree"
-    st.html(f"<style>{web_file('app.css')}</style>")
+    add_style("app.css")
     housekeeping.note_visitor()
     address.follow_link()
     presenting.show_switch()
@@ -29,10 +29,7 @@ def run() -> None:
             _choose_study()
     # One container whatever it holds, so that a message does not rebuild the page below it.
     with (messages := st.container(key="messages")):
-        if problem := state.visit().problem:
-            st.error(f"{literal(problem)} Your data and settings are as they were.", icon=":material/error:")
-        if notice := state.visit().notice:
-            st.info(literal(notice), icon=":material/info:")
+        _show_messages(name)
         _fit_tree()
     if sitting:
         with st.sidebar:
@@ -60,6 +57,23 @@ def _choose_study() -> None:
     if not presenting.is_on():
         data_controls.choose_columns()
     tree_controls.choose_settings()
+
+
+def _show_messages(page: str) -> None:
+    """They stay on the page where they came up, though a refused file's follows it to the Data page."""
+    now = state.visit()
+    last_page, *last_messages = now.last_shown
+    if (
+        page != last_page
+        and last_messages == [now.problem, now.notice]
+        and not (now.refused and page == "data")
+    ):
+        now.problem = now.notice = None
+    now.last_shown = page, now.problem, now.notice
+    if now.problem:
+        st.error(f"{literal(now.problem)} Your data and settings are as they were.", icon=":material/error:")
+    if now.notice:
+        st.info(literal(now.notice), icon=":material/info:")
 
 
 def _fit_tree() -> None:

@@ -37,11 +37,10 @@ class Visit:
     undone: tuple[Edit, ...] = ()  # the edits that can be redone, next first
     refused: RefusedFile | None = None
     selected: int | None = None  # a node's number
-    folds: dict[str, dict[int, bool]] = field(
-        default_factory=dict
-    )  # by diagram: the nodes opened or folded by hand
+    folds: dict[str, dict[int, bool]] = field(default_factory=dict)  # by diagram: what was opened or folded
     problem: str | None = None  # why the last change was refused
     notice: str | None = None  # what else the last change brought about
+    last_shown: tuple[str, str | None, str | None] = ("", None, None)  # the page, its problem and its notice
 
 
 def visit() -> Visit:

@@ -135,3 +135,11 @@ def test_the_diagonal_rotates_and_the_settings_stay():
         app.slider("generator_angle").set_value(angle).run()
         tree = study_of(app).tree
         assert (tree.n_leaves, tree.root.feature.name, tree.settings.cp) == (2, feature, 0)
+
+
+def test_a_refusal_stays_on_its_page_and_the_data_page():
+    app = start()
+    upload(app, b"a\n1\n2\n")
+    assert "single column" in app.run().error[0].value
+    assert "single column" in app.switch_page("pages/data.py").run().error[0].value
+    assert not app.switch_page("pages/splits.py").run().error
