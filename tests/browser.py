@@ -101,10 +101,10 @@ class App:
         self.page.get_by_text(text, exact=True).locator("visible=true").first.click()
         self.settle()
 
-    def upload(self, name, content):
+    def upload(self, name, content, within=".st-key-upload_area"):
         with self.page.expect_response(lambda response: "upload_file" in response.url):
             file = {"name": name, "mimeType": "text/csv", "buffer": content}
-            self.page.locator(".st-key-upload_area input[type=file]").set_input_files(file)
+            self.page.locator(f"{within} input[type=file]").set_input_files(file)
         self.settle()
 
     def go_to(self, title, group=None):
