@@ -21,12 +21,9 @@ from explorer.ui.progress import progress_bar
 from explorer.ui.text import note
 
 
-def show_scores(study: Study, tree: Tree | None = None) -> None:
-    """Training, cross-validated, held-out and always-guess scores. Call it after the page's picture.
-
-    tree: one built by hand on the study's rows, to score in place of the study's own.
-    """
-    tree, measure = tree or study.tree, Measure.of(study)
+def show_scores(study: Study) -> None:
+    """Training, cross-validated, held-out and always-guess scores. Call it after the page's picture."""
+    tree, measure = study.tree, Measure.of(study)
     place, remarks = st.empty(), []
     cells = {"training": _cell("training", measure.text(training_error(tree)), words.training_meaning(tree))}
     folds_help = words.folds_meaning(study)
