@@ -4,7 +4,7 @@ import streamlit as st
 
 from explorer.analysis import metrics, score_words
 from explorer.analysis.held_out import scored_predictions
-from explorer.analysis.leaf_checks import LEAST_MEAN_GAP, LEAST_RATE_GAP, checks_sentence, leaf_checks
+from explorer.analysis.leaf_checks import checks_sentence, failing_rule, leaf_checks
 from explorer.analysis.scores import Predictions
 from explorer.figures import score_charts
 from explorer.figures.leaf_checks import draw_leaf_checks
@@ -104,11 +104,6 @@ def show_leaf_checks(study: Study) -> None:
     shown = checks.nlargest(_MOST_LEAVES, ["fails", "training_rows"]).sort_index()
     show_chart(draw_leaf_checks(tree, shown), "tree_leaf_checks")
     say(checks_sentence(tree, checks))
-    rule = (
-        f"rate lies above the interval, and {100 * LEAST_RATE_GAP:.0f} points or more above the held-out rate"
-        if tree.is_classifier
-        else f"mean lies outside the interval, and {LEAST_MEAN_GAP} SD of the target or more from the held-out mean"
-    )
-    note(f"A leaf fails if its training {rule}. Among many leaves, a few will by chance.")
+    note(failing_rule(tree))
     if len(shown) < len(checks):
         note(f"Shown: {len(shown)} of {len(checks):,} leaves, the failing ones and then the largest.")

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from explorer.analysis.explain import fit_remarks, root_sentence, tree_sentence
-from explorer.analysis.leaf_checks import checks_sentence, rate_text
+from explorer.analysis.leaf_checks import checks_sentence, failing_rule, rate_text
 from explorer.analysis.rules import MISSING_IN_RULES, rules_table
 from explorer.export.report.disclosure import FEWEST_ROWS, Disclosure
 from explorer.export.report.markup import Html, Section, note, say, swatch, table, tag
@@ -79,9 +79,7 @@ def rules(shown: Disclosure) -> Section:
             rate = "–" if math.isnan(check.held_out) else "✗ " * check.fails + rate_text(tree, check.held_out)
             line.append(tag("span", rate, tag("small", count_text(check.rows, "row"))))
         remarks.append(checks_sentence(tree, checks))
-        remarks.append(
-            "✗ marks those that fail; among many, a few will by chance." * bool(checks["fails"].any())
-        )
+        remarks.append(f"✗ marks those that fail. {failing_rule(tree)}" * bool(checks["fails"].any()))
         if checks["held_out"][checks["rows"] > 0].isna().any():
             remarks.append(f"No figure is given for fewer than {FEWEST_ROWS} held-out rows.")
     elif tree.is_classifier:
