@@ -3,7 +3,7 @@
 import pytest
 
 from explorer import InputError
-from explorer.data.reading import NO_HEADER, read_cells
+from explorer.data.reading import NO_HEADER, ReadOptions, read_cells
 from tests.reading.files import contents, read_text
 
 PLAIN = "name,age,town\nAnn,31,Oslo\nBob,45,Rome\nCy,28,Oslo\n"
@@ -190,3 +190,23 @@ def test_a_quote_left_open_never_swallows_rows(position, later):
 def test_what_other_programs_put_around_a_table_is_taken_off_and_named(text, asked):
     reading = read_text(text)
     assert (contents(reading.table), [question.key for question in reading.questions]) == (PEOPLE, asked)
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("lines", "rows"),
+    [
+        (["1, a b, c"], [["1", "a b", "c"]]),
+        (["  1,   a ,c"], [["1", "a ", "c"]]),
+        (['1," a",c'], [["1", " a", "c"]]),
+        (['1," a", c'], [["1", " a", "c"]]),
+        (['1, "a, b", c'], [["1", "a, b", "c"]]),
+        ([' "1",a,c'], [["1", "a", "c"]]),
+        (['1,"a, b",c'], [["1", "a, b", "c"]]),
+        (["", ",,", "1,a,c"], [["", "", ""], ["1", "a", "c"]]),
+    ],
+)
+def test_a_line_gives_the_same_cells_early_and_late_in_a_file(lines, rows, line_end):
+    text = line_end.join(["x,y,z", *lines, *["2,p,q"] * 150, *lines])
+    cells = read_cells(text.encode(), "table.csv", ReadOptions(answers={"empty rows": "keep"}))
+    assert cells.to_numpy().tolist() == [*rows, *[["2", "p", "q"]] * 150, *rows]

@@ -13,7 +13,7 @@ import pyarrow as pa
 from explorer.data.reading.cells import Grid, is_all_blank, text_array
 from explorer.data.reading.decoding import HEAD_BYTES
 from explorer.data.reading.limits import MAX_LINE_LENGTH, SPARE_ROWS, Limits
-from explorer.data.reading.regular import read_regular
+from explorer.data.reading.regular import Block, read_regular
 from explorer.data.reading.report import Report, quote
 from explorer.data.reading.result import Understood
 from explorer.data.reading.separator import MARKS, NO_SEPARATOR, choose_separator, is_lined_up, split_lines
@@ -21,8 +21,6 @@ from explorer.errors import InputError
 
 HEAD_ROWS = 100
 BATCH_CELLS = 200_000
-
-Block = tuple[list[pa.ChunkedArray], np.ndarray]  # some rows by column, and each row's width
 
 
 def read_delimited(text: bytes, encoding: str, limits: Limits, report: Report) -> Grid:
@@ -98,7 +96,7 @@ def _blocks(text: bytes, separator: str, first_row: int, limits: Limits) -> Iter
     yield _block(head)
     widest = max(map(len, head))
     if len(head) == HEAD_ROWS and (rest := read_regular(text, head, separator, limits)):
-        yield rest.columns, np.full(len(rest), rest.num_columns, np.int16)
+        yield rest
         return
     while batch := list(islice(records, BATCH_CELLS // max(widest, 20))):
         yield _block(batch)

@@ -32,10 +32,12 @@ class Distinct:
         if len(column[: MOST_LABELS + 1].unique()) > MOST_LABELS:
             written, self.codes = column.combine_chunks(), np.arange(len(column))
         else:
-            encoded = column.dictionary_encode().combine_chunks()
-            written, self.codes = encoded.dictionary, encoded.indices.to_numpy()
+            chunks = column.dictionary_encode().chunks  # they share one dictionary
+            written, indices = chunks[-1].dictionary, [chunk.indices.to_numpy() for chunk in chunks]
+            self.codes = np.concatenate(indices, dtype=np.min_scalar_type(-len(written)), casting="unsafe")
         self.texts = _tidy(written)
         self._short = np.flatnonzero(pc.binary_length(self.texts).to_numpy() <= _LONGEST_MARKER)
+        self._short_in_lower_case = pc.utf8_lower(self.texts.take(self._short))
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -43,12 +45,12 @@ class Distinct:
 
     def spelled(self, markers: Iterable[str]) -> np.ndarray:
         """Which texts are among these usual markers, in any case, and not said to be values."""
-        found, short = np.zeros(len(self.texts), bool), self.texts.take(self._short)
-        found[self._short] = among(pc.utf8_lower(short), markers) & ~among(short, self.options.not_missing)
-        return found
+        found = np.zeros(len(self.texts), bool)
+        found[self._short] = among(self._short_in_lower_case, markers)
+        return found & ~among(self.texts, self.options.not_missing) if self.options.not_missing else found
 
     def missing(self, markers: Iterable[str]) -> np.ndarray:
-        found = self.spelled(markers) | flags(pc.equal(self.texts, ""))
+        found = self.spelled(markers) | (pc.binary_length(self.texts).to_numpy() == 0)
         stated = [marker.strip() for marker in self.options.missing]
         return found | among(self.texts, stated) if stated else found
 

@@ -22,7 +22,7 @@ class Plain:
 
 def plain_numbers(column: pa.ChunkedArray, mark: str | None, markers: list[str]) -> Plain | None:
     """Without a known decimal `mark` only whole numbers are plain, since 1.234 could be either."""
-    if pc.any(pc.starts_with(column[-SAMPLE_ROWS:], " ")).as_py():  # as where ", " separates
+    if pc.any(pc.starts_with(column[-SAMPLE_ROWS:], " ")).as_py():  # padded to line up
         column = pc.ascii_trim_whitespace(column)
     if mark == ",":
         if pc.any(pc.match_substring(column, ".")).as_py():
@@ -56,7 +56,16 @@ def _cast(column: pa.ChunkedArray, kinds: list[pa.DataType], markers: list[str])
             head.cast(kind)  # a cast is slow to fail, so the first rows are tried first
             if not head.null_count:
                 with suppress(pa.ArrowInvalid):
-                    return Plain(column.cast(kind).to_numpy(), [])
+                    return Plain(_joined(column, kind), [])
             values = blanked(column).cast(kind)
             return Plain(values.to_numpy(), []) if values.null_count < len(values) else None
     return None
+
+
+def _joined(texts: pa.ChunkedArray, kind: pa.DataType) -> np.ndarray:
+    """Chunk by chunk, since fresh memory for a second copy costs more than the conversion."""
+    values, start = np.empty(len(texts), kind.to_pandas_dtype()), 0
+    for chunk in texts.chunks:
+        values[start : start + len(chunk)] = chunk.cast(kind).to_numpy(zero_copy_only=False)
+        start += len(chunk)
+    return values

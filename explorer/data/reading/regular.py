@@ -1,56 +1,103 @@
-"""The short cut for long delimited text with one row to a line: pyarrow reads it on every core."""
+"""The short cut for long delimited text with one row to a line: pyarrow reads it on every core.
+
+It must give the very cells that the csv module would, and declines whenever it cannot.
+"""
 
 import re
+from collections.abc import Iterator
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
+from explorer.cart.threads import map_on_threads
 from explorer.data.reading.limits import MAX_ROWS, SPARE_ROWS, Limits
 from explorer.data.reading.options import SPACES
 
 _STRETCH = 2**18  # fits in the processor's cache
 
+Block = tuple[list[pa.ChunkedArray], np.ndarray]  # some rows by column, and each row's width
 
-def read_regular(text: bytes, head: list[list[str]], separator: str, limits: Limits) -> pa.Table | None:
+
+def read_regular(text: bytes, head: list[list[str]], separator: str, limits: Limits) -> Block | None:
     """The rows after `head`, if each is one line with as many cells as the last of `head`."""
-    import pyarrow.csv
-
     quoted = b'"' in text
-    lines = _count(text, b"\n") + (not text.endswith(b"\n"))
+    lines = _count_line_ends(text) + (not text.endswith(b"\n"))
     rows = _count_unquoted_line_ends(text) if quoted and lines > MAX_ROWS else lines
     limits.check_shape(rows, max(map(len, head)), SPARE_ROWS)
 
     width = len(head[-1])
     if width == 0 or separator == SPACES or not separator.isascii():
         return None
-    if quoted and _count(text, b' "') and re.search(b'"(?<=[%s ] ")' % re.escape(separator.encode()), text):
-        return None  # pyarrow does not see a quote that follows a space
+    mark = separator.encode()
+    is_spaced = _follows(text, b" ", mark + b"\n")
+    if quoted and is_spaced and _has_space_beside_opening_quote(text, mark):
+        return None
     if text[text.rfind(b"\n", 0, -1) :].count(b'"') % 2:
-        return None  # nor one that is left open on the last line
+        return None  # pyarrow does not see a quote that is left open on the last line
     head_lines = len(head) + sum(cell.count("\n") for row in head for cell in row)
+    table = _parse(text, head_lines, width, separator)
+    if table is None or head_lines + len(table) != lines:
+        return None
+    widths = np.full(len(table), width, np.int16)
+    # pyarrow fills an empty line with empty cells.
+    if all(pc.min(pc.binary_length(cells)).as_py() == 0 for cells in table.columns):
+        widths[_are_empty_lines(text)[head_lines:lines]] = 0
+    return map_on_threads(_without_leading_spaces, table.columns) if is_spaced else table.columns, widths
+
+
+def _parse(text: bytes, skipped_lines: int, width: int, separator: str) -> pa.Table | None:
+    import pyarrow.csv
+
     names = [str(index) for index in range(width)]
     try:
-        table = pyarrow.csv.read_csv(
+        return pyarrow.csv.read_csv(
             pa.BufferReader(text),
             pyarrow.csv.ReadOptions(
-                skip_rows=head_lines, column_names=names, block_size=max(2**21, width * 2**13)
+                skip_rows=skipped_lines, column_names=names, block_size=max(2**21, width * 2**13)
             ),
             pyarrow.csv.ParseOptions(delimiter=separator, ignore_empty_lines=False),
             pyarrow.csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string()), check_utf8=False),
         )
     except pa.ArrowInvalid:
         return None
-    return table if head_lines + len(table) == lines else None
 
 
-def _count(text: bytes, part: bytes) -> int:
-    """bytes.count, for one or two bytes, several times faster."""
-    codes, total = np.frombuffer(text, np.uint8), 0
-    for start in range(0, len(codes), _STRETCH):
-        stretch = codes[start : start + _STRETCH + len(part) - 1]
-        found = stretch == part[0] if len(part) == 1 else (stretch[:-1] == part[0]) & (stretch[1:] == part[1])
-        total += int(np.count_nonzero(found))
-    return total
+def _has_space_beside_opening_quote(text: bytes, mark: bytes) -> bool:
+    """pyarrow misses a quote after a space. A space after the quote is the cell's own, and must not be trimmed."""
+    if not (_follows(text, b'"', b" ") or _follows(text, b" ", b'"')):
+        return False
+    return bool(re.search(rb'"(?:(?<=[%s\n ] ")|(?<=[%s\n]") )' % (re.escape(mark), re.escape(mark)), text))
+
+
+def _without_leading_spaces(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """In "a, b", the space belongs to the separator."""
+    return pc.ascii_ltrim(cells, " ") if pc.any(pc.starts_with(cells, " ")).as_py() else cells
+
+
+def _are_empty_lines(text: bytes) -> np.ndarray:
+    codes = np.frombuffer(text, np.uint8)
+    starts = np.append(0, np.flatnonzero(codes[:-1] == ord("\n")) + 1)
+    return np.isin(codes[starts], list(b"\r\n"))
+
+
+def _stretches(text: bytes, overlap: int = 0) -> Iterator[np.ndarray]:
+    """numpy searches these several times faster than bytes.count or re searches the whole."""
+    codes = np.frombuffer(text, np.uint8)
+    return (codes[start : start + _STRETCH + overlap] for start in range(0, len(codes), _STRETCH))
+
+
+def _count_line_ends(text: bytes) -> int:
+    return sum(int(np.count_nonzero(codes == ord("\n"))) for codes in _stretches(text))
+
+
+def _follows(text: bytes, letter: bytes, others: bytes) -> bool:
+    """Whether `letter` ever comes right after one of the `others`."""
+    return letter in text and any(
+        (reduce(np.logical_or, (codes[:-1] == other for other in others)) & (codes[1:] == ord(letter))).any()
+        for codes in _stretches(text, overlap=1)
+    )
 
 
 def _count_unquoted_line_ends(text: bytes) -> int:

@@ -42,7 +42,7 @@ def choose_separator(lines: list[str]) -> str:
     regularity = _regularity(by_mark[best])
     if len(tied := [mark for mark, rows in by_mark.items() if _regularity(rows) == regularity]) > 1:
         best = max(tied, key=lambda mark: _tidiness(by_mark[mark]))
-    if _spaces_win(by_spaces, by_mark[best], lines) and _is_table_of_words(by_spaces):
+    if _is_table_of_words(by_spaces) and _spaces_win(by_spaces, by_mark[best], lines):
         return SPACES
     is_stray = regularity < 0.2 and best not in lines[0]  # a few cells of a single column hold it
     return NO_SEPARATOR if is_stray else best
