@@ -9,6 +9,7 @@ from explorer.analysis.scores import Predictions, on_training_rows, out_of_fold
 from explorer.analysis.validation import Progress
 from explorer.cart.records import Floats, Ints
 from explorer.data.dataset import Dataset, encode_features
+from explorer.data.similar import read_similar
 from explorer.data.source import File, Source
 from explorer.errors import InputError
 from explorer.model.numbers import count_text, list_text
@@ -76,8 +77,7 @@ def with_test_file(study: Study, name: str, data: bytes, max_megabytes: int) -> 
     training = study.source.file
     if training and training.data == data:
         raise InputError("This is the training file itself. A test file needs rows that the tree never saw.")
-    options = training.reading.options_for_similar_file() if training else None
-    file = File.read(name, data, options, max_megabytes)
+    file = read_similar(study.source, name, data, max_megabytes, study.choices.target)
     HeldOut.encode(file.reading.table, study.dataset)
     return replace(study.source, test_file=file)
 

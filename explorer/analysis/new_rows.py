@@ -1,7 +1,7 @@
 """A file of new rows: read as the training file was, and given back with the tree's answers added."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -12,6 +12,7 @@ from explorer.analysis.case import Extent
 from explorer.analysis.rules import conditions_of, rule_text
 from explorer.cart.records import Flags, Floats, Ints
 from explorer.data.reading import read_cells
+from explorer.data.similar import read_similar
 from explorer.data.source import File, Source
 from explorer.model.conditions import Condition
 from explorer.model.numbers import count_text, list_text, number_text, percent_text
@@ -28,19 +29,9 @@ def read_new_rows(
     max_megabytes: int,
     sheet: str | None = None,
     answers: Mapping[str, str] = KEEP_EVERY_ROW,
+    target: str | None = None,
 ) -> File:
-    """Columns are read as the source's were. The layout is worked out afresh, or failing that is the source's."""
-    similar, own = source.original.reading.options_for_similar_file(), source.options
-    options = replace(similar, sheet=sheet, answers=(*similar.answers, *answers.items()))
-    file = File.read(name, data, options, max_megabytes)
-    # Only Unicode can be told for sure from a file's bytes.
-    if not any(
-        (encoding or "utf").startswith("utf") for encoding in (own.encoding, file.reading.understood.encoding)
-    ):
-        options = replace(options, encoding=own.encoding)
-    elif file.reading.table.columns.intersection(source.table.columns).empty:
-        options = replace(options, separator=own.separator, header_row=own.header_row)
-    return file if options == file.reading.options else File.read(name, data, options, max_megabytes)
+    return read_similar(source, name, data, max_megabytes, target, sheet, answers)
 
 
 def missing_columns(tree: Tree, table: pd.DataFrame) -> tuple[list[Any], list[Any]]:

@@ -2,7 +2,7 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -42,6 +42,13 @@ def apply_edits(table: pd.DataFrame, edits: Sequence[Edit]) -> pd.DataFrame:
     for column, by_row in texts.items():
         edited[column] = _with_cells(cells_of(edited, column), by_row)
     return edited.drop(index=list(removed)) if removed else edited
+
+
+def with_columns_renamed(edits: Sequence[Edit], new: Mapping[str, str]) -> tuple[Edit, ...]:
+    def follow(cell: Cell) -> Cell:
+        return cell._replace(column=new.get(cell.column, cell.column))
+
+    return tuple(edit._replace(cells=tuple(map(follow, edit.cells))) for edit in edits)
 
 
 def changed_cells(table: pd.DataFrame, entered: Iterable[tuple[int, str, Any]]) -> tuple[Cell, ...]:

@@ -1,7 +1,7 @@
 """A table together with where it came from: a built-in data set, or the user's file."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from typing import Any
@@ -9,9 +9,10 @@ from typing import Any
 import pandas as pd
 
 from explorer.data.catalogue import EXAMPLES, Example
-from explorer.data.edits import Edit, apply_edits
+from explorer.data.edits import Edit, apply_edits, with_columns_renamed
 from explorer.data.reading import Reading, ReadOptions, read
 from explorer.data.reading.limits import MAX_MEGABYTES
+from explorer.data.reading.names import checked_names
 from explorer.errors import InputError
 from explorer.paths import APP_ROOT
 
@@ -78,6 +79,10 @@ class Source:
         recipe = (self.key, self.options, sorted(self.controls.items()), self.edits)
         return hashlib.sha256(repr(recipe).encode()).hexdigest()
 
+    def name_now(self, own_name: str) -> str:
+        """What the column that has this name in the file is called in the table."""
+        return dict(self.options.names).get(own_name, own_name)
+
     def with_edits(self, edits: tuple[Edit, ...]) -> "Source":
         file = self.original
         return replace(self, table=apply_edits(file.reading.table, edits), file=file, edits=edits)
@@ -91,13 +96,20 @@ class Source:
                 "Read that way, the file has other rows or columns, and your edits would land in the wrong "
                 "cells. Undo the edits first, under “Edit rows” on the Data page."
             )
+        renamed = file.reading.renamed_since(old.reading)
         if test_file:
             layout = {name: getattr(test_file.reading.options, name) for name in _LAYOUT}
-            similar = replace(file.reading.options_for_similar_file(), **layout)
+            names = test_file.reading.options_for_names(renamed).names
+            similar = replace(file.reading.options_for_similar_file(), names=names, **layout)
             test_file = File.read(test_file.name, test_file.data, similar, max_megabytes)
-        return replace(
-            self, table=apply_edits(file.reading.table, self.edits), file=file, test_file=test_file
+        return replace(self, file=file, test_file=test_file).with_edits(
+            with_columns_renamed(self.edits, renamed)
         )
+
+    def with_names(self, names: Sequence[str], max_megabytes: int = MAX_MEGABYTES) -> "Source":
+        """With a name for each column. Their types, the answers about them and their edits follow."""
+        new = dict(zip(self.table.columns, checked_names(names), strict=True))
+        return self.read_again(self.original.reading.options_for_names(new), max_megabytes)
 
 
 def example_source(key: str, **controls: Any) -> Source:
@@ -115,7 +127,7 @@ def file_source(file: File) -> Source:
 
 
 def _extent(reading: Reading) -> tuple[Any, ...]:
-    return len(reading.table), list(reading.table.columns), reading.understood.sheet
+    return len(reading.table), reading.own_names, reading.understood.sheet
 
 
 @cache

@@ -9,6 +9,10 @@ from explorer.model.study import Choices
 
 def carry_over(choices: Choices, old: Source, new: Source) -> Choices:
     """The choices made for `old`, as far as they make sense for `new`. The rest are made afresh."""
+    if (old.options.names or new.options.names) and (
+        names := new.original.reading.renamed_since(old.original.reading)
+    ):
+        choices, old = _renamed(choices, names), replace(old, table=old.table.rename(columns=names))
     if choices.target not in new.table:
         fresh = Choices.default(new)
         return choices.changed(
@@ -38,6 +42,16 @@ def carry_over(choices: Choices, old: Source, new: Source) -> Choices:
             choices, hand_splits=tuple(split for split in kept if not _is_new(split.feature, old, new))
         )
     return choices
+
+
+def _renamed(choices: Choices, names: dict[str, str]) -> Choices:
+    def now(name: str) -> str:
+        return names.get(name, name)
+
+    splits = choices.hand_splits and tuple(s._replace(feature=now(s.feature)) for s in choices.hand_splits)
+    return replace(
+        choices, target=now(choices.target), features=tuple(map(now, choices.features)), hand_splits=splits
+    )
 
 
 def _is_new(name: str, old: Source, new: Source) -> bool:

@@ -55,14 +55,14 @@ class Choices:
 
     @classmethod
     def default(cls, source: Source, target: str | None = None) -> "Choices":
-        table, example = source.table, source.example
-        if example and example.target not in table:
+        table, example, now = source.table, source.example, source.name_now
+        if example and now(example.target) not in table:
             example = None
-        target = target or (example.target if example else suggest_target(table, source.title))
+        target = target or (now(example.target) if example else suggest_target(table, source.title))
         left_out = left_out_by_default(table, target)
         features = tuple(name for name in table.columns if name != target and name not in left_out)
         suited = dict(example.choices) if example else suggest_settings(table[target])
-        wanted = tuple(name for name in suited.pop("features", ()) if name in features)
+        wanted = tuple(name for name in map(now, suited.pop("features", ())) if name in features)
         return cls(target, suggest_task(table[target]), wanted if len(wanted) > 1 else features, **suited)
 
     def check_ranges(self) -> None:

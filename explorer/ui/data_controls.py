@@ -102,7 +102,10 @@ def choose_for_generator(name: str) -> None:
                 )
             fresh = example_source(source.key, **{**source.controls, name: value})
             fresh = replace(fresh, test_file=source.test_file)
-            state.change_source(lambda _: fresh.read_again(source.options) if source.options.types else fresh)
+            options = source.options
+            state.change_source(
+                lambda _: fresh.read_again(options) if options.types or options.names else fresh
+            )
 
     _GENERATOR_CONTROLS[name](**state.bound(f"generator_{name}", source.controls[name], regenerate))
 

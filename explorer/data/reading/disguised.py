@@ -83,7 +83,8 @@ def _surely_stands_in(number: int, columns: list[np.ndarray]) -> bool:
 
 def dates_if_counted(name: str, numbers: np.ndarray, report: Report) -> np.ndarray:
     """A spreadsheet's date that loses its format shows as a count of days, such as 45750."""
-    if not (_DATE_NAME.search(name) and counts_days(numbers)):
+    is_in_question = _DATE_NAME.search(name) or f"day counts:{name}" in report.answers  # it may be renamed
+    if not (is_in_question and counts_days(numbers)):
         return numbers
     dates, first = from_day_counts(numbers), np.isfinite(numbers).argmax()
     day = dates[first].item()

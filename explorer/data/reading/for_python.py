@@ -2,7 +2,8 @@
 
 import os
 import warnings
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Sized
+from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any
 
@@ -12,8 +13,9 @@ import pyarrow as pa
 from explorer.cart.threads import map_on_threads
 from explorer.data.reading.columns import ROWS_WORTH_THREADS
 from explorer.data.reading.limits import MAX_MEGABYTES, MEGABYTE
+from explorer.data.reading.names import check_count
 from explorer.data.reading.options import ColumnType, ReadOptions
-from explorer.data.reading.reader import read
+from explorer.data.reading.reader import read, read_cells
 from explorer.data.reading.report import Question, quote
 from explorer.errors import InputError
 
@@ -30,6 +32,7 @@ def read_table(
     decimal: str | None = None,
     header_row: int | None = None,
     encoding: str | None = None,
+    names: Sequence[str] | Mapping[str, str] = (),
     missing: Sequence[str] = (),
     not_missing: Sequence[str] = (),
     types: Mapping[str, str | Sequence[str]] | None = None,
@@ -38,9 +41,10 @@ def read_table(
 ) -> pd.DataFrame:
     """Read delimited text, a workbook, Parquet or ARFF from a path or an open file.
 
-    `header_row` counts from 1, and 0 means that there is none. `types` gives a column "number", "category",
-    "date", or the list of its labels in order. Whatever is ambiguous raises a ReadWarning that gives the
-    `answers` to settle it. What was skipped or changed is listed in the table's `attrs["notes"]`.
+    `header_row` counts from 1, and 0 means that there is none. `names` lists a name for every column, or maps
+    some of the file's names to new ones. `types` gives a column "number", "category", "date", or the list of
+    its labels in order. Whatever is ambiguous raises a ReadWarning that gives the `answers` to settle it.
+    What was skipped or changed is listed in the table's `attrs["notes"]`.
     """
     kinds = {
         column: ColumnType(kind) if isinstance(kind, str) else ColumnType("ordered", tuple(map(str, kind)))
@@ -56,6 +60,10 @@ def read_table(
     options = ReadOptions(sheet, separator, decimal, header_row, "utf-8" if is_decoded else encoding, **given)
     path = source if isinstance(source, str | os.PathLike) else getattr(source, "name", "the file")
     name = Path(str(path)).name
+    if not isinstance(names, Sized) or isinstance(names, str | set):
+        raise InputError("`names` must be a list of names, or a dict from the file's names to new ones.")
+    if len(names):
+        options = _with_names(options, names, list(read_cells(data, name, options, max_megabytes)))
     reading = read(data, name, options, max_megabytes)
     table = reading.table
     if unknown := [column for column in kinds if column not in table]:
@@ -72,6 +80,19 @@ def read_table(
         table[column] = values
     table.attrs["notes"] = list(reading.notes)
     return table
+
+
+def _with_names(
+    options: ReadOptions, names: Sequence[str] | Mapping[str, str], own: list[str]
+) -> ReadOptions:
+    if not isinstance(names, Mapping):
+        check_count(names, len(own))
+        names = dict(zip(own, names, strict=True))
+    if unknown := [name for name in names if name not in own]:
+        raise InputError(f"The file has no column {quote(str(unknown[0]))}. Check the keys of `names`.")
+    return replace(
+        options, names=tuple((name, "" if new is None else str(new)) for name, new in names.items())
+    )
 
 
 def _worded(question: Question) -> str:

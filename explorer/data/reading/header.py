@@ -36,7 +36,9 @@ def has_header(head: Head, start: int, report: Report) -> bool:
 
 def _has_expected_names(row: Row, options: ReadOptions) -> bool:
     """The options speak of most of these names, as they do for a test file."""
-    expected = {name for name, _ in options.types if not re.fullmatch(r"Column \d+", name)}
+    own_names = {new: own for own, new in options.names}
+    expected = {own_names.get(name, name) for name, _ in options.types}
+    expected = {name for name in expected if not re.fullmatch(r"Column \d+", name)}
     return len(expected.intersection(row)) > n_filled(row) / 2
 
 

@@ -34,7 +34,8 @@ def lay_out(grid: Grid, report: Report) -> Cells:
 
     header = head.rows[start] if is_named else None
     if header is None:
-        report.note("No row names the columns, so they are called Column 1, Column 2 and so on.")
+        so = "go by their order" if report.options.names else "are called Column 1, Column 2 and so on"
+        report.note(f"No row names the columns, so they {so}.")
     drop_odd_rows(grid, keep, head, header, report)
     names = header or [""] * len(grid.columns)
     if grid.widths is not None and keep.any():

@@ -58,6 +58,7 @@ class ReadOptions:
     not_missing: tuple[str, ...] = ()  # usual markers that are values in this file
     types: tuple[tuple[str, ColumnType], ...] = ()  # by column name
     answers: tuple[tuple[str, str], ...] = ()  # a choice's value, by question key
+    names: tuple[tuple[str, str], ...] = ()  # new names by the file's own. `types` and `answers` use the new
 
     def __post_init__(self) -> None:
         _require(isinstance(self.sheet, str | None), "The sheet", self.sheet, "a sheet's name")
@@ -75,6 +76,7 @@ class ReadOptions:
             object.__setattr__(self, field, tuple(markers))
         object.__setattr__(self, "types", _sorted_pairs(self.types, ColumnType, "Column types"))
         object.__setattr__(self, "answers", _sorted_pairs(self.answers, str, "Answers"))
+        object.__setattr__(self, "names", _sorted_pairs(self.names, str, "New names"))
 
     def with_answer(self, key: str, value: str) -> "ReadOptions":
         """These options, with one question settled."""
@@ -88,7 +90,8 @@ class ReadOptions:
     def to_dict(self) -> dict[str, Any]:
         types = {name: {"kind": given.kind, "order": list(given.order)} for name, given in self.types}
         markers = {"missing": list(self.missing), "not_missing": list(self.not_missing)}
-        return asdict(self) | markers | {"types": types, "answers": dict(self.answers)}
+        by_name = {"types": types, "answers": dict(self.answers), "names": dict(self.names)}
+        return asdict(self) | markers | by_name
 
     @classmethod
     def from_dict(cls, content: Any) -> "ReadOptions":

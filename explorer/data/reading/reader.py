@@ -14,6 +14,7 @@ from explorer.data.reading.decoding import NOT_A_TABLE, decode
 from explorer.data.reading.delimited import read_delimited, split_single_column
 from explorer.data.reading.layout import lay_out
 from explorer.data.reading.limits import MAX_MEGABYTES, Limits
+from explorer.data.reading.names import with_new_names
 from explorer.data.reading.options import ColumnType, ReadOptions
 from explorer.data.reading.parquet import read_parquet
 from explorer.data.reading.report import Report, quote
@@ -38,7 +39,8 @@ def read(
     """Read a file's bytes. The content tells the format; `name` is for messages."""
     report = Report(options)
     with _naming(name):
-        cells = _find_cells(data, Limits(max_megabytes), report)
+        found = _find_cells(data, Limits(max_megabytes), report)
+        cells = with_new_names(found, report)
         reader = ColumnReader(cells, report)
         table = reader.table()
     understood = cells.understood
@@ -51,8 +53,9 @@ def read(
         types=tuple((column, _type_of(values)) for column, values in table.items() if not _is_empty(values)),
         answers=tuple(report.conventions.items()),
     )
+    questions, answered = tuple(report.questions), tuple(report.answered)
     return Reading(
-        table, understood, report.notes, tuple(report.questions), tuple(report.answered), options, similar
+        table, tuple(found.columns), understood, report.notes, questions, answered, options, similar
     )
 
 
@@ -60,8 +63,9 @@ def read_cells(
     data: bytes, name: str, options: ReadOptions = WORK_IT_OUT, max_megabytes: int = MAX_MEGABYTES
 ) -> pd.DataFrame:
     """The rows and columns of `read(...).table`, with each cell as the text it was. Empty cells are ""."""
+    report = Report(options)
     with _naming(name):
-        cells = _find_cells(data, Limits(max_megabytes), Report(options))
+        cells = with_new_names(_find_cells(data, Limits(max_megabytes), report), report)
     texts = {name: as_text(column).fill_null("") for name, column in cells.columns.items()}
     return pd.DataFrame({name: pd.array(column, dtype="str") for name, column in texts.items()})
 

@@ -1,6 +1,6 @@
 """What the Data page's controls do. Each change either happens whole, or is refused with a message."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from typing import Any
 
@@ -10,6 +10,7 @@ from explorer.data.columns import kind_of
 from explorer.data.edits import Edit
 from explorer.data.reading import ReadOptions
 from explorer.data.reading.limits import MEGABYTE
+from explorer.data.reading.names import split_names
 from explorer.data.retyping import retyped
 from explorer.data.source import Source
 from explorer.ui import state
@@ -38,6 +39,24 @@ def set_type(column: str, kind: str) -> None:
 
 def set_order(column: str, order: list[str]) -> None:
     read_again(state.study().source.options.with_type(column, "ordered", tuple(order)))
+
+
+def rename(column: str, name: str) -> None:
+    _rename_all([name if other == column else other for other in state.study().source.table.columns])
+
+
+def paste_names(text: str) -> None:
+    with state.refusing_bad_input():
+        _rename_all(split_names(text, state.study().source.table.shape[1]))
+
+
+def restore_names() -> None:
+    _rename_all(state.study().source.original.reading.own_names)
+
+
+def _rename_all(names: Sequence[str]) -> None:
+    _reading(lambda source: source.with_names(names, state.max_megabytes()))
+    state.visit().notice = None  # a target under a new name is not another target
 
 
 def edit(step: Edit) -> None:

@@ -13,6 +13,7 @@ from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.data import changes
 from explorer.ui.data.memory import remembered
+from explorer.ui.data.names import ask_for_names, lacks_names, offer_names
 from explorer.ui.data.paging import page_of
 from explorer.ui.data_controls import left_out
 from explorer.ui.text import note
@@ -32,6 +33,8 @@ def show_columns(study: Study) -> None:
     table, target = study.source.table, study.choices.target
     names = [target, *(name for name in table.columns if name != target)]
     classes = study.dataset.target.level_labels
+    if lacks_names(study.source):
+        ask_for_names(study.source)
     listing = st.container(key="data_columns" if len(names) > _FEW else "data_columns_few")
     if len(names) > _PER_PAGE:
         with st.container(horizontal=True, vertical_alignment="center"):
@@ -49,7 +52,10 @@ def show_columns(study: Study) -> None:
     codes = remembered(study, "class codes", lambda: class_codes(study))
     with listing:
         with _line("heads"):
-            st.html('<div class="head">Column</div>', width=_NAME_WIDTH)
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center", width=_NAME_WIDTH):
+                st.html('<div class="head">Column</div>')
+                if not lacks_names(study.source):
+                    offer_names(study.source)
             st.html('<div class="head">Type</div>', width=_TYPE_WIDTH)
             key = f'<div class="key">{draw_key(classes) or "Distribution"}</div>'
             st.html(f'<div class="head facts-of-column"><div>Missing</div><div>Values</div>{key}</div>')
@@ -75,11 +81,16 @@ def _show_column(study: Study, name: str, facts: Profile) -> None:
         remark = "left out: " + left_out()[name].removeprefix("it ").partition(" (")[0]
     faint = "" if is_used else "unused"
     with _line(place):
-        st.html(
-            f'<div class="column-name {style} {faint}" title="{escape(name)}"><b>{escape(name)}</b>'
-            f"<small>{escape(remark)}</small></div>",
-            width=_NAME_WIDTH,
-        )
+        with st.container(width=_NAME_WIDTH, gap=None, key=f"data_column_{style or faint}_{place}"):
+            st.text_input(
+                f"Name of column {place + 1}",
+                icon=":material/edit:",
+                autocomplete="off",
+                label_visibility="collapsed",
+                **state.bound(f"data_name_{place}", name, partial(changes.rename, name)),
+            )
+            if remark:
+                st.html(f"<small>{escape(remark)}</small>")
         with st.container(horizontal=True, wrap=False, width=_TYPE_WIDTH, gap="xxsmall"):
             st.selectbox(
                 f"Type of column {place + 1}",

@@ -51,14 +51,15 @@ def show_reading(source: Source) -> None:
 
 
 def _offer_fresh_start(source: Source) -> None:
-    if source.options != ReadOptions():
+    afresh = ReadOptions(names=source.options.names)
+    if source.options != afresh:
         st.button(
             "Work everything out afresh",
             icon=":material/restart_alt:",
-            help="Forgets the options, answers and column types that you set.",
+            help="Forgets the options, answers and column types that you set. Your column names stay.",
             key="data_afresh",
             on_click=changes.read_again,
-            args=(ReadOptions(),),
+            args=(afresh,),
         )
 
 

@@ -86,11 +86,12 @@ def _invite(study: Study) -> None:
 
 
 def _read(study: Study, upload: Upload) -> File:
-    read_as = (study.source.original, upload.sheet, dict(upload.answers))
+    source, target = study.source, study.choices.target
+    read_as = (source.original, target, upload.sheet, dict(upload.answers))
     if not upload.file or upload.read_as != read_as:
         with st.spinner("Reading the file…"):
             upload.file = read_new_rows(
-                study.source, upload.name, upload.data, state.max_megabytes(), upload.sheet, upload.answers
+                source, upload.name, upload.data, state.max_megabytes(), upload.sheet, upload.answers, target
             )
         upload.read_as = read_as
     return upload.file
