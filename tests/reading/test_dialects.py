@@ -93,6 +93,6 @@ def test_any_text_and_any_answer_give_a_table_or_a_clear_refusal(text):
         reading = read_text(text)
         assert reading.table.size and reading.table.columns.is_unique
         for question in reading.questions:
-            for choice in question.alternatives:
+            for choice in question.choices:
                 settled = read(text.encode(), "table.csv", reading.options_for(question, choice.value))
                 assert question.key in [answered.key for answered in settled.answered]

@@ -5,7 +5,6 @@ It must give the very cells that the csv module would, and declines whenever it 
 
 import re
 from collections.abc import Iterator
-from functools import reduce
 
 import numpy as np
 import pyarrow as pa
@@ -30,21 +29,20 @@ def read_regular(text: bytes, head: list[list[str]], separator: str, limits: Lim
     width = len(head[-1])
     if width == 0 or separator == SPACES or not separator.isascii():
         return None
-    mark = separator.encode()
-    is_spaced = _follows(text, b" ", mark + b"\n")
-    if quoted and is_spaced and _has_space_beside_opening_quote(text, mark):
-        return None
     if text[text.rfind(b"\n", 0, -1) :].count(b'"') % 2:
         return None  # pyarrow does not see a quote that is left open on the last line
     head_lines = len(head) + sum(cell.count("\n") for row in head for cell in row)
     table = _parse(text, head_lines, width, separator)
     if table is None or head_lines + len(table) != lines:
         return None
+    columns = _without_leading_spaces(table.columns, text, separator.encode())
+    if columns is None:
+        return None
     widths = np.full(len(table), width, np.int16)
     # pyarrow fills an empty line with empty cells.
     if all(pc.min(pc.binary_length(cells)).as_py() == 0 for cells in table.columns):
         widths[_are_empty_lines(text)[head_lines:lines]] = 0
-    return map_on_threads(_without_leading_spaces, table.columns) if is_spaced else table.columns, widths
+    return columns, widths
 
 
 def _parse(text: bytes, skipped_lines: int, width: int, separator: str) -> pa.Table | None:
@@ -64,16 +62,20 @@ def _parse(text: bytes, skipped_lines: int, width: int, separator: str) -> pa.Ta
         return None
 
 
-def _has_space_beside_opening_quote(text: bytes, mark: bytes) -> bool:
-    """pyarrow misses a quote after a space. A space after the quote is the cell's own, and must not be trimmed."""
-    if not (_follows(text, b'"', b" ") or _follows(text, b" ", b'"')):
-        return False
-    return bool(re.search(rb'"(?:(?<=[%s\n ] ")|(?<=[%s\n]") )' % (re.escape(mark), re.escape(mark)), text))
+def _without_leading_spaces(
+    columns: list[pa.ChunkedArray], text: bytes, mark: bytes
+) -> list[pa.ChunkedArray] | None:
+    """In "a, b", the space belongs to the separator. None if quotes make that unsafe."""
+    if not _has_space_after(text, mark + b"\n") or not any(map_on_threads(_starts_with_space, columns)):
+        return columns
+    # pyarrow misses a quote that follows a space, and a space that follows the quote is the cell's own.
+    if re.search(rb'"(?:(?<=[%s\n ] ")|(?<=[%s\n]") )' % (re.escape(mark), re.escape(mark)), text):
+        return None
+    return map_on_threads(lambda cells: pc.ascii_ltrim(cells, " "), columns)
 
 
-def _without_leading_spaces(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    """In "a, b", the space belongs to the separator."""
-    return pc.ascii_ltrim(cells, " ") if pc.any(pc.starts_with(cells, " ")).as_py() else cells
+def _starts_with_space(cells: pa.ChunkedArray) -> bool:
+    return bool(pc.any(pc.starts_with(cells, " ")).as_py())
 
 
 def _are_empty_lines(text: bytes) -> np.ndarray:
@@ -92,11 +94,11 @@ def _count_line_ends(text: bytes) -> int:
     return sum(int(np.count_nonzero(codes == ord("\n"))) for codes in _stretches(text))
 
 
-def _follows(text: bytes, letter: bytes, others: bytes) -> bool:
-    """Whether `letter` ever comes right after one of the `others`."""
-    return letter in text and any(
-        (reduce(np.logical_or, (codes[:-1] == other for other in others)) & (codes[1:] == ord(letter))).any()
+def _has_space_after(text: bytes, letters: bytes) -> bool:
+    return b" " in text and any(
+        ((codes[:-1] == letter) & (codes[1:] == ord(" "))).any()
         for codes in _stretches(text, overlap=1)
+        for letter in letters
     )
 
 

@@ -29,10 +29,6 @@ class Question:
     def assumed_label(self) -> str:
         return next(choice.label for choice in self.choices if choice.value == self.assumed)
 
-    @property
-    def alternatives(self) -> tuple[Choice, ...]:
-        return tuple(choice for choice in self.choices if choice.value != self.assumed)
-
 
 class Report:
     """Collects notes and questions while one file is read."""
