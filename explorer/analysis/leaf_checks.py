@@ -81,7 +81,7 @@ def failing_rule(tree: Tree) -> str:
     )
     return (
         f"A leaf fails if it {gap}, and chance hardly explains that, given its rows on both sides and the "
-        f"number of leaves. Up to 1 mark in {1 / FALSE_SHARE:.0f} may still be chance, and a leaf with few "
+        f"number of leaves. About 1 mark in {1 / FALSE_SHARE:.0f} may still be chance, and a leaf with few "
         "rows can be wrong without a mark."
     )
 
