@@ -2,6 +2,7 @@ import json
 import sqlite3
 
 import pandas as pd
+from streamlit.testing.v1 import AppTest
 
 import explorer
 from explorer.export.project import open_project, save_project
@@ -30,6 +31,13 @@ def test_split_step_prune_and_undo_leave_the_apps_tree_alone():
     press(app, "Undo")
     assert "If Sepal.Length is at least 5" in words_of(app)
     assert study_of(app) is before
+
+
+def test_a_split_made_again_after_undo_selects_one_of_its_sides():
+    app = start("iris", "build")
+    for label in ("Split leaf 1", "Undo", "Split leaf 1"):
+        press(app, label)
+    assert "Leaf 3 has" in words_of(app)
 
 
 def test_the_challenge_hides_cart_until_the_commit():
@@ -80,3 +88,24 @@ def test_a_hand_built_tree_predicts_exports_and_is_saved_like_any_other():
     app.switch_page("pages/build.py").run()
     app.toggle("build_use").set_value(True).run()
     assert str(study_of(app).tree) == str(tree)
+
+
+def test_the_second_half_of_a_double_click_does_no_harm():
+    def click_twice():
+        from functools import partial
+
+        import streamlit as st
+
+        from explorer.ui import state
+        from explorer.ui.build import bench
+
+        shown = bench.draft()
+        for _ in range(2):
+            bench.take_step(shown, partial(shown.cart_step, shown.tree.root))
+        st.text(f"{len(bench.draft().splits)} {state.visit().notice}")
+        for _ in range(2):
+            bench.undo()
+        st.text(len(bench.draft().splits))
+
+    app = AppTest.from_function(click_twice, default_timeout=120).run()
+    assert [text.value for text in app.text] == ["1 None", "0"]

@@ -64,20 +64,23 @@ def select(number: int | None) -> None:
     bench().path = draft().paths.get(number or 1, "")
 
 
-def take_step(step: Callable[[], Splits]) -> None:
+def take_step(shown: Draft, step: Callable[[], Splits]) -> None:
     """After one split, the side with more left to learn is selected next."""
+    if shown.splits != draft().splits:  # the second half of a double click
+        return
     with state.refusing_bad_input():
+        select(selected().number)  # forget a node that is gone, or this step might bring it back
         before, splits = draft().splits, step()
         if splits == before:
             state.visit().notice = "With the sidebar's settings, CART would leave this node a leaf."
             return
         _go_to([*bench().steps, splits])
-        if len(splits) == len(before) + 1:
-            select(max(selected().children, key=lambda child: child.risk).number)
+        if len(splits) == len(before) + 1 and (sides := selected().children):
+            select(max(sides, key=lambda child: child.risk).number)
 
 
 def undo() -> None:
-    _go_to(bench().steps[:-1])
+    _go_to(bench().steps[:-1] or [()])  # a quick second click comes before the button is disabled
 
 
 def start_again() -> None:

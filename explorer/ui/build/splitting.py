@@ -58,7 +58,7 @@ def _split_leaf(
             show_ranking(search, feature, "build", _RANKING_HEIGHT)
 
     def button(label: str, key: str, step: Any, **options: Any) -> None:
-        controls.button(label, key=f"build_{key}", on_click=bench.take_step, args=(step,), **options)
+        controls.button(label, key=f"build_{key}", on_click=bench.take_step, args=(draft, step), **options)
 
     split = chosen is not None and partial(draft.split, leaf, feature, chosen)
     button(f"Split leaf {leaf.number}", "split", split, type="primary", disabled=not split)
@@ -84,7 +84,7 @@ def _show_branch(draft: Draft, node: Node, controls: DeltaGenerator, picture: De
             key="build_prune",
             type="primary",
             on_click=bench.take_step,
-            args=(prune,),
+            args=(draft, prune),
         )
         st.space("stretch")
         plane = choose_plane("build", draft.tree)
