@@ -12,6 +12,7 @@ from explorer.model.numbers import figure_text
 WIDTH, HEIGHT = 700, 385
 _LEFT, _ROWS_TOP = 96, 4
 _TEXT = 13.5
+_LABEL_BAND = 18  # at the foot of the cost panel, where neither the curve nor the cursor goes
 
 
 class ThresholdPicture:
@@ -46,14 +47,14 @@ class ThresholdPicture:
         """The parts "cursor", "shade", "count" and "mean" are for a page to place and fill in."""
         rows = self._lanes() if self.lanes else self._scatter()
         curve = self._curve() if self.hints else ""
-        diamond, label = self._best()
+        best = self._best()
         shade = svg.rect(
             _LEFT, _ROWS_TOP, 0, self.rows_bottom - _ROWS_TOP, GREY, 'class="shade" opacity=".13"'
         )
         box = f"0 0 {self.width} {self.height}"
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" font-family="{FONT}">'
-            f"{shade}{self._feature_axis()}{rows}{self._cost_axis()}{curve}{diamond}{self._cursor()}{label}</svg>"
+            f"{shade}{self._feature_axis()}{rows}{self._cost_axis()}{curve}{best}{self._cursor()}</svg>"
         )
 
     def _feature_axis(self) -> str:
@@ -122,17 +123,17 @@ class ThresholdPicture:
         )
         return dotted + solid * bool(allowed)
 
-    def _best(self) -> tuple[str, str]:
-        """Its mark, and a label that stays readable when the cursor passes behind it."""
+    def _best(self) -> str:
+        """Its mark, and a label at the foot of the panel."""
         if not (self.hints and (best := self.thresholds.best)):
-            return "", ""
+            return ""
         x, y = self.across(best.threshold), self.cost_height(best.cost)
         test = svg.shorten(best.division.conditions[0].test_text(most_levels=2), 190, _TEXT, bold=True)
         label = f"best: {test.removeprefix('= ')}, cost {figure_text(best.division.cost)}"
         width = svg.text_width(label, _TEXT, bold=True)
         start = x + 10 if x < (_LEFT + self.right) / 2 else x - 10 - width
         diamond = f'<path d="M{x:.1f} {y - 11:.1f}l11 11l-11 11l-11 -11z" fill="{ADDED}"/>'
-        return diamond, svg.paper(start, y + 9, width, 15) + svg.text(start, y + 21, label, _TEXT, bold=True)
+        return diamond + svg.text(start, self.cost_bottom - 5, label, _TEXT, bold=True)
 
     def _rule(self, y: float, opacity: float) -> str:
         return svg.line(_LEFT, y, self.right, y, f'stroke-opacity="{opacity}"')
@@ -153,7 +154,8 @@ class ThresholdPicture:
         grip = (self.rows_bottom + self.cost_top) / 2
         return (
             '<g class="cursor">'
-            + svg.line(0, 0, 0, self.cost_bottom, 'stroke-width="2"')
+            + svg.line(0, 0, 0, self.cost_bottom - _LABEL_BAND * self.hints, 'stroke-width="2"')
+            + svg.line(0, self.cost_bottom, 0, self.cost_bottom + 5, 'stroke-width="2"')
             + f'<rect class="grip" x="-19" y="{grip - 10}" width="38" height="20" rx="10" fill="{ACCENT}"/>'
             f'<path d="M-4 {grip - 5}v10l-8 -5zM4 {grip - 5}v10l8 -5z" fill="#fff"/>'
             '<circle class="ink" r="5.5"/></g>'
