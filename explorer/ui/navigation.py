@@ -1,5 +1,7 @@
 """The pages, and their groups in the top bar."""
 
+from functools import partial
+
 import streamlit as st
 
 from explorer.paths import APP_ROOT
@@ -27,17 +29,13 @@ def page_path(name: str) -> str:
 
 def pages() -> dict[str, list[st.Page]]:
     groups = {
-        group: [
-            st.Page(
-                page_path(name),
-                title=title,
-                default=name == "tree",
-                url_path="start" if name == "tree" else name,
-            )
-            for name, title in titles.items()
-        ]
+        group: [st.Page(page_path(name), title=title, url_path=name) for name, title in titles.items()]
         for group, titles in PAGES.items()
     }
-    # Streamlit serves the first page at / only, so /tree needs an entry of its own.
-    groups[""].append(st.Page(page_path("tree"), url_path="tree", visibility="hidden"))
+    # Streamlit gives a page one address, so / and /tree are two entries. The bar shows the one arrived at.
+    at_tree = st.session_state.setdefault("arrived_at_tree", (st.context.url or "").endswith("/tree"))
+    shown, hidden = ("tree", "start") if at_tree else ("start", "tree")
+    tree = partial(st.Page, page_path("tree"), title=TITLES["tree"])
+    groups[""][0] = tree(url_path=shown, default=not at_tree)
+    groups[""].append(tree(url_path=hidden, default=at_tree, visibility="hidden"))
     return groups
