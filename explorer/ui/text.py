@@ -5,7 +5,9 @@ import re
 
 import streamlit as st
 
-_PUNCTUATION = re.compile(r"([!-/:-@\[-`{-~])")
+# Screen readers are given a widget's label with its backslashes, so what is harmless where it stands has none.
+_HARMLESS = r"""[,;?'"%/(]|(?<=[^\W_])_(?=[^\W_])|(?<=[^\d])[.)]|(?<=\d)\.(?=\d)|(?<=.)[-+=>]|[:<](?= )"""
+_PUNCTUATION = re.compile(rf"(?!{_HARMLESS})([!-/:-@\[-`{{-~])")
 # Links, emoji codes and arrows are found after escapes are undone, so an invisible joiner breaks them up.
 _STILL_SPECIAL = re.compile(r"(?<=:)(?=\S)|(?<=www)(?=\.)|(?<=\S)(?=@)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
 
