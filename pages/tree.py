@@ -30,7 +30,8 @@ with toolbar:
     }
     view = view_switch(views, "tree_view")
 rows = study.dataset if view == "charts" else None
-options: dict[str, Any] = {"rows": rows, "marks": tree_page.held_out_marks(study, rows)}
+options: dict[str, Any] = {"rows": rows} | (tree_page.beside_panel(node) if node and view != "dot" else {})
+options["marks"] = tree_page.held_out_marks(study, **options)
 
 with st.container(horizontal=True, wrap=False, key="tree_and_panel"):
     if view == "dot":
@@ -42,7 +43,7 @@ with st.container(horizontal=True, wrap=False, key="tree_and_panel"):
             selected = node.number if node else None
             drawing = show_tree(tree, "tree", "var(--picture-height)", selected, state.select, **options)
         if node:
-            with st.container(width=350, border=True, key="node_panel"):
+            with st.container(width=tree_page.PANEL_WIDTH, border=True, key="node_panel"):
                 show_node(study, node)
 with toolbar:
     tree_page.offer_downloads(study, drawing, **options)

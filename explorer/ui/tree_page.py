@@ -8,13 +8,13 @@ import streamlit as st
 from explorer.analysis.explain import fit_remarks
 from explorer.analysis.held_out import held_out
 from explorer.analysis.leaf_checks import checks_sentence, leaf_checks
-from explorer.data.dataset import Dataset
 from explorer.errors import InputError
-from explorer.figures.diagram import Drawing, Mark, draw_tree
+from explorer.figures.diagram import ROOM, Drawing, Mark, draw_tree
 from explorer.figures.dot import to_dot
 from explorer.figures.folding import MOST_NODES_DRAWN
 from explorer.figures.leaf_checks import folded_failures, leaf_marks
 from explorer.model.listing import listing
+from explorer.model.node import Node
 from explorer.model.numbers import list_text
 from explorer.model.study import Study
 from explorer.ui import state
@@ -23,6 +23,7 @@ from explorer.ui.data_controls import left_out
 from explorer.ui.diagram import drawing_for
 from explorer.ui.text import note
 
+PANEL_WIDTH = 350
 _MOST_LINES = 2000
 
 
@@ -45,7 +46,13 @@ def offer_downloads(study: Study, drawing: Drawing, **options: Any) -> None:
         )
 
 
-def held_out_marks(study: Study, rows: Dataset | None) -> dict[int, Mark]:
+def beside_panel(node: Node) -> dict[str, Any]:
+    """Options for a narrower diagram, which folds other branches sooner than those that the panel describes."""
+    focus = [near.number for near in (node, *node.children)]
+    return {"room": (ROOM[0] - PANEL_WIDTH - 10, ROOM[1]), "focus": focus}
+
+
+def held_out_marks(study: Study, **options: Any) -> dict[int, Mark]:
     """Each leaf's rate on the held-out rows, if there are any. The strip explains an unusable test file."""
     with suppress(InputError):
         if (checks := leaf_checks(study)) is not None:
@@ -58,7 +65,7 @@ def held_out_marks(study: Study, rows: Dataset | None) -> dict[int, Mark]:
             marks = leaf_marks(tree, checks[in_reach])
             if checks["fails"].any():
                 marks |= folded_failures(
-                    checks, drawing_for(tree, "tree", reveal, marks=marks, rows=rows).folded
+                    checks, drawing_for(tree, "tree", reveal, marks=marks, **options).folded
                 )
             return marks
     return {}
