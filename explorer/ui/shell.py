@@ -7,7 +7,7 @@ import streamlit as st
 from explorer.cart.branch import grow_branch
 from explorer.errors import InputError
 from explorer.ui import address, data_controls, housekeeping, navigation, presenting, state, tree_controls
-from explorer.ui.component import add_style
+from explorer.ui.component import add_style, mount
 from explorer.ui.lessons import card, session
 from explorer.ui.text import literal
 
@@ -36,6 +36,7 @@ def run() -> None:
             card.show_card(sitting, name)
     with messages:
         address.show_in_address(page.url_path)
+        mount("menu_keys", "menu_keys", {})
     _this_run.has_shell = True
     try:
         page.run()

@@ -15,7 +15,7 @@ from explorer.ui.predict.form import entry
 from explorer.ui.stability.deleted import delete_only
 
 # The beginnings of the keys that belong to the window, whichever data it shows.
-_SHARED = ("arrived", "address", "presenting", "upload_", "course_")
+_SHARED = ("arrived", "address", "menu_keys", "presenting", "upload_", "course_")
 
 # The browser keeps a widget's value unless it is given another, so a step sets every view of its page.
 _PLAIN_VIEWS: dict[str, dict[str, Any]] = {
