@@ -4,12 +4,12 @@ import streamlit as st
 
 from explorer.lessons.course import PARTS, PLACES, Place
 from explorer.ui import shell
-from explorer.ui.component import web_file
+from explorer.ui.component import add_style
 from explorer.ui.lessons import session
 from explorer.ui.text import heading, note
 
 shell.enter()
-st.html(f"<style>{web_file('lessons.css')}</style>")
+add_style("lessons.css")
 last = session.last_place()
 
 with st.container(horizontal=True, vertical_alignment="center"):

@@ -29,7 +29,7 @@ def root(scene: Scene) -> str:
 def nodes(scene: Scene) -> str:
     node = scene.tree[2]
     return (
-        "Every box is a node, and a question that divides its rows in two is a split. "
+        "Every box is a node, with its number after the #, and a question that divides its rows in two is a split. "
         f"Node {node.number} holds the {node.rows} days when {node.condition.text('words')}, and splits them by "
         f"{node.feature.label}. Click other nodes to read about them."
     )
@@ -39,7 +39,7 @@ def nodes(scene: Scene) -> str:
 def leaf(scene: Scene) -> str:
     node = scene.tree[8]
     return (
-        "A node that asks nothing is a leaf, and predicts the commonest class of its rows. "
+        "A node that asks nothing is a leaf, and predicts the commonest answer, or class, among its rows. "
         f"The path to leaf {node.number} reads as a rule. {rule_sentence(node)}"
     )
 
@@ -49,8 +49,8 @@ def depth(scene: Scene) -> str:
     tree = scene.tree
     n_right = tree.root.rows - round(sum(end.risk for end in words.leaves(tree)))
     return (
-        f"A tree's depth is the most questions that it asks about any row. This one has depth {tree.depth} and "
-        f"{words.size(tree)}, and is right about {n_right} of the {tree.root.rows} days. "
+        f"A tree's depth is the most questions that it asks about any row. At depth {tree.depth}, this one has "
+        f"{words.size(tree)} and gets {n_right} of the {tree.root.rows} days right. "
         "Move “Greatest depth” towards 0, and watch branches turn into leaves."
     )
 
@@ -114,8 +114,8 @@ def cheapest(scene: Scene) -> str:
     best = _divided(scene, "Height", float(top.rules[0]["threshold"]))
     return (
         f"Height does better: {tried.conditions[0].text()} costs {tried.cost:.2f}. "
-        f"Drag the line to the lowest point of the curve. {words.split(top)} costs {best.cost:.2f} and parts "
-        f"{best.sides[0].rows} people from {best.sides[1].rows}, so it is the split that the tree takes."
+        f"Drag the line to the lowest point of the curve, where {words.split(top)} costs {best.cost:.2f} and parts "
+        f"{best.sides[0].rows} people from {best.sides[1].rows}. No cut is cheaper, so the tree takes it."
     )
 
 

@@ -4,13 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.analysis.arithmetic import figure_text
 from explorer.analysis.case import Case
 from explorer.cart.records import RIGHT
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene
 from explorer.lessons.setups import IN_FULL, PEOPLE, TITANIC
-from explorer.model.numbers import count_text, list_text, number_text, percent_text
+from explorer.model.numbers import count_text, figure_text, list_text, number_text, percent_text
 
 _WITHOUT_AGE = 1171  # a male passenger from a large family
 categories = Lesson("categories", "Categories and missing values", "Labels and blanks aboard the Titanic.")
@@ -34,7 +33,7 @@ def story(scene: Scene) -> str:
     return (
         f"Categories and numbers mix freely in one tree. Of the {women.rows} women and girls, "
         f"{percent_text(women.probabilities[1])} survived. So did {percent_text(boys.probabilities[1])} of the "
-        f"{boys.rows} in leaf {boys.number}: young boys with few siblings aboard."
+        f"{boys.rows} in leaf {boys.number}: young boys with few siblings (sibsp) aboard."
     )
 
 
@@ -100,9 +99,9 @@ def _weight_split(scene: Scene) -> str:
 @rescaling.step("boundaries", AS_MEASURED, axes=_AXES)
 def inches(scene: Scene) -> str:
     return (
-        f"This tree measures {scene.tree.root.rows} people in inches and pounds. It has {words.size(scene.tree)}, "
-        f"and begins with {words.split(scene.tree.root)} and {_weight_split(scene)}. "
-        "Keep your eye on the map as you press “Next”."
+        f"These {scene.tree.root.rows} people were measured in inches and pounds. "
+        f"Their tree has {words.size(scene.tree)}, and begins with {words.split(scene.tree.root)} and "
+        f"{_weight_split(scene)}. Keep your eye on the map as you press “Next”."
     )
 
 

@@ -33,8 +33,9 @@ def credit(scene: Scene) -> str:
 def stand_ins(scene: Scene) -> str:
     sepal = importance_of(scene.tree).loc["Sepal.Length"]
     return (
-        f"The tree never asks about Sepal.Length, and yet it scores {figure(sepal['total'])}. "
-        "All of that is credit as a surrogate, for being able to copy the petal splits in part. "
+        f"The tree never asks about Sepal.Length, and yet it scores {figure(sepal['total'])} as a surrogate, "
+        "for partly copying the petal splits. The grey bars are a second opinion: shuffle its values, and the tree "
+        "loses no accuracy. "
         "Select each bar to light the nodes where it was earned."
     )
 
@@ -59,7 +60,8 @@ def take_one_away(scene: Scene) -> str:
     )
 
 
-importance.step("boundaries", IRIS)(questions.split_gain)
+# The other tab lists the gains.
+importance.step("boundaries", IRIS, views={"boundaries_tab": "Regions"})(questions.split_gain)
 
 
 @importance.step("importance", CARS)
@@ -99,8 +101,9 @@ def single_rows(scene: Scene) -> str:
     node, means = scene.tree[2], _averages(scene, hp=[100, 300])
     strong, weak = node.children
     return (
-        f"An average can hide differences, so the thin lines follow single cars. Where {strong.condition.text()}, "
-        f"{node.rows} cars drop by {weak.value - strong.value:.2f} mpg and the other {scene.tree[3].rows} do not move. "
+        "An average can hide differences, so thin lines follow single cars, many on top of each other. "
+        f"Where {strong.condition.text()}, {node.rows} cars drop by {weak.value - strong.value:.2f} mpg and the "
+        f"other {scene.tree[3].rows} do not move. "
         f"The average drop, {means.iloc[0] - means.iloc[1]:.2f}, is true of none of them."
     )
 
@@ -134,9 +137,11 @@ def read_it_off(scene: Scene) -> Question:
     cylinders = questions.in_turn((8, 4), scene.turn)
     mean = _averages(scene, cyl=[cylinders]).iloc[0]
     ends = tree.apply(table.assign(cyl=cylinders)).value_counts()
+    n_strong = (table["hp"] >= tree[2].rules[0]["threshold"]).sum()
     landing = list_text([f"{n} in leaf {end} ({tree[end].prediction_text})" for end, n in ends.items()])
     return questions.generated(
-        f"Give every car {cylinders} cylinders, and keep its hp. What is the average prediction?",
+        f"Give every car {cylinders} cylinders, and keep its hp: {n_strong} of the {len(table)} have "
+        f"{tree[4].condition.text()}. What is the average prediction?",
         f"{mean:.2f}",
         (f"{node.value:.2f}" for node in (tree[2], tree.root)),
         f"Of the {len(table)} cars, that puts {landing}. Their mean is the partial dependence at cyl = {cylinders}.",
@@ -171,7 +176,10 @@ def strengths(scene: Scene) -> str:
 
 @when.step("forest", Setup("diagonal"), axes=("x1", "x2"))
 def weaknesses(scene: Scene) -> str:
-    return f"For a smooth or slanted truth, or accuracy alone, try other models too. {forest_and_tree(scene)}"
+    return (
+        "When the true boundary is smooth or slanted, or only accuracy matters, try other models too. "
+        f"{forest_and_tree(scene)}"
+    )
 
 
 @when.step("splits", AMES)

@@ -51,7 +51,7 @@ def few_rows(scene: Scene) -> str:
     rows = _rows_that_matter(scene.study)
     return (
         f"Here each of the {scene.tree.root.rows} rows has been deleted in turn. Only {len(rows)} of them change any "
-        f"split: rows {list_text([*map(str, rows)])}. Each lies at the edge of its species, next to a split. "
+        f"split: rows {list_text([*map(str, rows)])}. Each lies at the edge of its species, facing another. "
         "Click one to see the tree without it."
     )
 
@@ -64,8 +64,8 @@ def resamples(scene: Scene) -> str:
     share = percent_text(bootstrap.comebacks[node.place])
     return (
         f"Another field trip would bring other flowers, which {len(bootstrap.resampled)} resamples of the rows "
-        f"imitate. Each red line is a boundary from one of them, and only {share} draw the second along "
-        f"{node.feature.label} again. Read a split as one good answer, not the only one."
+        f"imitate. Red lines are their trees' boundaries, and only {share} of those trees make their second split "
+        f"on {node.feature.label} again. Read a split as one good answer, not the only one."
     )
 
 
@@ -84,7 +84,7 @@ def which_row(scene: Scene) -> Question:
         "Find these flowers on the map. Deleting which one changes a split?",
         option(row),
         map(option, extremes),
-        f"It lies next to a split, while the extremes are far from any. {deletion.sentence}",
+        f"It lies where two species face each other, and the extremes do not. {deletion.sentence}",
     )
 
 
@@ -102,7 +102,8 @@ def forest_and_tree(scene: Scene) -> str:
 def members(scene: Scene) -> str:
     times = scene.forest().recipe.times_drawn(0, scene.tree.root.rows)
     return (
-        "A forest grows each tree on its own resample of the rows. "
+        "A random forest grows each tree on its own resample of the rows, and lets each split try only some of the "
+        "features. "
         f"The first tree drew {np.count_nonzero(times):,} of the {len(times):,}, and never saw the rest. "
         "Open a few more trees: each overfits in its own way."
     )
@@ -151,9 +152,10 @@ def count_votes(scene: Scene) -> Question:
     row = int(questions.in_turn(rows[:20].tolist(), scene.turn))
     winner, count = Counter(sorted(votes[row])).most_common(1)[0]
     labels = scene.tree.target.level_labels
+    tie = " A tie goes to the first class." if 2 * count == len(voters) else ""
     return questions.generated(
         f"For row {row + 1}, the first trees say {list_text(list(votes[row]))}. What do they predict together?",
         winner,
         [*labels, "Nothing, unless all agree"],
-        f"Every tree has one vote, and {winner} gets {count} of {len(voters)}. A tie goes to the first class.",
+        f"Every tree has one vote, and {winner} gets {count} of {len(voters)}.{tie}",
     )

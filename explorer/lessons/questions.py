@@ -69,7 +69,7 @@ def trace_row(scene: Scene) -> Question:
         f"Row {row + 1} has {values}. Trace it down the tree: where does it end?",
         f"Leaf {leaf.number}",
         (f"Leaf {other.number}" for other in neighbours),
-        f"It passes {', then '.join(node.condition.text() for node in leaf.path[1:])}. "
+        f"On its way, {'; then '.join(node.condition.text('words') for node in leaf.path[1:])}. "
         f"Leaf {leaf.number} predicts {leaf.prediction_text}.",
         answer_node=leaf.number,
     )
@@ -118,7 +118,8 @@ def leaf_probability(scene: Scene) -> Question:
 def leaf_mean(scene: Scene) -> Question:
     tree, table = scene.tree, scene.study.dataset.table
     small = [leaf for leaf in words.leaves(tree) if leaf.rows == 3]
-    leaf = in_turn(sorted(small, key=lambda leaf: leaf.depth), scene.turn)
+    # The deepest come first, since the page does not show their means.
+    leaf = in_turn(sorted(small, key=lambda leaf: -leaf.depth), scene.turn)
     y = table.loc[tree.apply(table) == leaf.number, tree.target.name]
     return generated(
         f"Leaf {leaf.number} holds {leaf.rows} rows, with y of {list_text([f'{value:.2f}' for value in y])}. "

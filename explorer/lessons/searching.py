@@ -19,8 +19,9 @@ def every_cut(scene: Scene) -> str:
     search = words.search_at(scene.study, 1)
     first, second = search.candidates()[:2]
     return (
-        f"CART tries every allowed cut of every feature, {words.count_cuts(search)} of them here, and keeps the one "
-        f"that gains most. {first.condition.text()} ties with {second.condition.text()}, and the earlier column wins. "
+        f"CART, the method that grows these trees, tries every allowed cut, {words.count_cuts(search)} of them here, "
+        f"and keeps the largest gain: rows × the fall in Gini. {first.condition.text()} ties with "
+        f"{second.condition.text()}, and the earlier column wins. "
         "Click the other features to see their best cuts."
     )
 
@@ -40,7 +41,7 @@ def no_good_cut(scene: Scene) -> str:
     search = words.search_at(scene.study, 1)
     top, gain = search.node, max((split.gain for split in search.candidates()), default=0)
     return (
-        "On a chequerboard, neither feature tells the class alone. "
+        "These points form a chequerboard, as the next step shows, so neither feature tells the class alone. "
         f"The best first cut only takes Gini from {top.impurity:.3f} to {top.impurity - gain / top.rows:.3f}, "
         "and chance decides where it falls. Change the seed and watch it move."
     )
@@ -53,8 +54,9 @@ def _training_score(scene: Scene) -> str:
 @greedy.step("boundaries", XOR.but(max_depth=2), controls=("max_depth",), axes=XOR_AXES)
 def misled(scene: Scene) -> str:
     return (
-        f"Later splits must repair that first guess. With depth {scene.tree.depth} and {words.size(scene.tree)}, "
-        f"the tree gets {_training_score(scene)} of its rows right. Raise the depth to see what the repair takes."
+        f"Later splits must repair that first guess. At depth {scene.tree.depth}, the tree has "
+        f"{words.size(scene.tree)} and gets {_training_score(scene)} of its rows right. "
+        "Raise the depth to see what the repair takes."
     )
 
 
@@ -115,8 +117,8 @@ def flat(scene: Scene) -> str:
 def too_sure(scene: Scene) -> str:
     ends = words.leaves(scene.tree)
     return (
-        "Small leaves sound surer than they have any right to be. Leaves that claim 100%: "
-        f"{sum(not leaf.risk for leaf in ends)} of {len(ends)}, and the smallest leaf rests on "
+        "Small leaves sound surer than they have any right to be. This tree claims 100% for one class in "
+        f"{sum(not leaf.risk for leaf in ends)} of its {words.size(scene.tree)}, and the smallest rests on "
         f"{count_text(min(leaf.rows for leaf in ends), 'flower')}. Set “Rows per leaf” to 10 for more modest answers."
     )
 

@@ -58,8 +58,8 @@ def level(scene: Scene) -> str:
 )
 def staircase(scene: Scene) -> str:
     return (
-        f"A slanted line can only be copied as a staircase. {_at_this_angle(scene)}, and its "
-        f"{words.both_scores(scene.study)}. Add rows: the stairs get finer, but stay stairs."
+        f"A slanted line can only be copied as a staircase. {_at_this_angle(scene)} "
+        "for that one line. Add rows: the stairs get finer, but stay stairs."
     )
 
 
@@ -130,14 +130,16 @@ regression.step("boundaries", SINE.but(**IN_FULL, min_leaf=3), views={"boundarie
 )
 
 
-@regression.step("boundaries", SINE, views=_BEYOND)
+# Boundaries would spell the answer out, so this is asked beside the diagram.
+@regression.step("tree", SINE.but(max_depth=3))
 def far_away(scene: Scene) -> Question:
-    x = questions.in_turn((20, -5, 14, -8), scene.turn)
-    leaf = _leaf_at(scene, x)
+    x = questions.in_turn((-5, 20, -8, 14), scene.turn)
+    leaf, seen = _leaf_at(scene, x), scene.study.dataset.table["x"]
     return questions.generated(
-        f"What does this tree predict at x = {x}?",
+        f"The rows run from x = {seen.min():g} to {seen.max():g}. What does this tree predict at x = {x}?",
         f"{leaf.value:.2f}",
         (f"{slip:.2f}" for slip in (math.sin(x), scene.tree.root.value)),
-        f"It only asks whether {leaf.conditions[0].text()}, however far off x is, and so it gives the mean of "
-        f"leaf {leaf.number}. The wave itself is at {math.sin(x):.2f} there.",
+        f"Every {leaf.conditions[0].text()}, however far off, gets the mean of leaf {leaf.number}. "
+        f"The wave itself is at {math.sin(x):.2f} there.",
+        answer_node=leaf.number,
     )

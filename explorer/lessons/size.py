@@ -13,6 +13,7 @@ from explorer.model.numbers import count_text, number_text
 from explorer.model.study import Study
 
 CLOUDS, CLOUD_AXES = Setup("two_clouds", IN_FULL), ("x1", "x2")
+NOISY_MOONS = Setup("moons", IN_FULL, {"noise": 0.4})
 _STOPPING = ("cp", "min_split", "min_leaf", "max_depth", "max_leaves")
 overfitting = Lesson(
     "overfitting", "Overfitting and early stopping", "A perfect score that means very little."
@@ -24,8 +25,8 @@ def memorised(scene: Scene) -> str:
     n_single = sum(leaf.rows == 1 for leaf in words.leaves(scene.tree))
     return (
         f"These clouds overlap, yet with no limits the tree fences off every stray point: {n_single} of its "
-        f"{words.size(scene.tree)} hold a single row. Its {words.both_scores(scene.study)}, that is, on rows that "
-        "it never saw. That gap is overfitting."
+        f"{words.size(scene.tree)} hold a single row. That is overfitting. Its {words.both_scores(scene.study)}, "
+        "where each row is predicted by a tree grown without it."
     )
 
 
@@ -51,14 +52,14 @@ def by_rows(scene: Scene) -> str:
 def grid(scene: Scene) -> str:
     return (
         "Each small map is a tree with other limits: deeper to the right, larger leaves further down. "
-        "Click the simplest one that is marked “best” or “as good”. "
+        "On these clouds the extra leaves do little harm but no good, so click the simplest map marked “as good”. "
         f"The tree in use has {words.size(scene.tree)}, and its {words.both_scores(scene.study)}."
     )
 
 
 @overfitting.step(
     "pruning",
-    Setup("moons", IN_FULL, {"noise": 0.4}),
+    NOISY_MOONS,
     views={"pruning_view": "control", "pruning_control": "max_depth"},
     free=("max_depth", "cp"),
 )
@@ -75,16 +76,18 @@ def too_deep(scene: Scene) -> str:
     )
 
 
-@overfitting.step("tree", CLOUDS)
+# The Tree page would show the answer.
+@overfitting.step("boundaries", NOISY_MOONS, views={"boundaries_lines": False}, axes=CLOUD_AXES)
 def which_score(scene: Scene) -> Question:
     found = scores(scene.study)
     training, unseen, guess = map(found.measure.text, (found.training, found.cross_validated, found.guess))
     return Question(
-        "New points arrive from the same two clouds. About how many will this tree get right?",
+        f"With {words.size(scene.tree)}, this tree gets every one of its own rows right. "
+        "About what share of new points from the same source will it get right?",
         unseen,
         (training, guess),
-        f"Only the cross-validated score comes from rows that the tree never saw. {training} measures its memory, "
-        f"and {guess} is what guessing gets.",
+        f"That is its cross-validated score: it has learnt the shape, but also the noise. {training} measures its "
+        f"memory, and {guess} is what guessing gets.",
     )
 
 
@@ -117,7 +120,7 @@ def price_of_a_split(scene: Scene) -> str:
         else f"At cp {cp:g}, a branch must remove over {number_text(100 * cp)}% of the root's error per split"
     )
     return (
-        f"Pruning grows a large tree, and then cuts off what is not worth its size. {terms}, which leaves "
+        f"Pruning grows a large tree, and then cuts off what is not worth its size. {terms}, so the tree keeps "
         f"{words.size(tree)} for {tree.root.rows:,} house prices. Try cp 0.05, and then 0.002."
     )
 
@@ -148,8 +151,8 @@ def one_se(scene: Scene) -> str:
     simplest, lowest = (curve.score_text(errors.iloc[step]) for step in (curve.simplest, curve.best))
     return (
         "The 1-SE rule takes the smallest tree within one standard error of the best. "
-        f"That is {_simplest_leaves(scene.study)} leaves in place of {_best_leaves(scene.study)}, for an RMSE of "
-        f"{simplest} in place of {lowest}. Press “Use the simplest tree within 1 SE”."
+        f"That is {_simplest_leaves(scene.study)} leaves in place of {_best_leaves(scene.study)}, for a typical "
+        f"error (RMSE) of {simplest} in place of {lowest}. Press “Use the simplest tree within 1 SE”."
     )
 
 

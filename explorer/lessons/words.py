@@ -8,13 +8,13 @@ from explorer.analysis.scores import scores
 from explorer.analysis.search import NodeSearch
 from explorer.model.listing import depth_first
 from explorer.model.node import Node
-from explorer.model.numbers import count_text, list_text, number_text
+from explorer.model.numbers import leaves_text, list_text, number_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 
 
 def size(tree: Tree) -> str:
-    return count_text(tree.n_leaves, "leaf", "leaves")
+    return leaves_text(tree.n_leaves)
 
 
 def leaves(tree: Tree) -> list[Node]:

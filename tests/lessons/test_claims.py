@@ -93,6 +93,11 @@ def best_stump(study):
     return f"from {stump.impurity[0]:.3f} to {after:.3f}"
 
 
+def sklearn_leaves(study):
+    table = study.dataset.table
+    return DecisionTreeClassifier(random_state=0).fit(table[["x1", "x2"]], table["y"]).get_n_leaves()
+
+
 def chequerboard(study):
     table = study.dataset.table
     return f"4 leaves it gets {((table.x1 * table.x2 < 0) == (table.y == 'B')).mean():.1%}"
@@ -126,7 +131,7 @@ def forest_of(study, n_trees):
 def second_split_again(study):
     trees = Nursery(study.dataset, Recipe(study.settings)).forest(100).members
     asked = [next(node for node in tree.root.children if not node.is_leaf).feature.name for tree in trees]
-    return f"only {asked.count('Petal.Width')}% draw the second along Petal.Width"
+    return f"only {asked.count('Petal.Width')}% of those trees make their second split on Petal.Width"
 
 
 def first_votes(study):
@@ -139,6 +144,13 @@ def boys_at_five(_):
     return f"from {share:.0%} at age 5 to {136 / 796:.0%} at 30. For females it is 73%"
 
 
+def deepest_three(study):
+    sine = dataset("noisy_sine")
+    groups = [(leaf, y) for leaf, y in sine.y.groupby(study.tree.apply(sine).to_numpy()) if len(y) == 3]
+    _, y = max(groups, key=lambda group: int(group[0]).bit_length())
+    return "y of {:.2f}, {:.2f} and {:.2f}".format(*y)
+
+
 def last_step(_):
     return f"{dataset('noisy_sine').query('x >= 8.65').y.mean():.4g}"
 
@@ -148,7 +160,7 @@ CLAIMS = {
     "parts 1": ["14 days, 5 No and 9 Yes", "Outlook sends 10 of them left and 4 right"],
     "parts 2": ["10 days when Outlook is Rainy or Sunny", "by Humidity"],
     "parts 3": ["Sunny and Humidity is High, the tree predicts Play = No"],
-    "parts 4": ["depth 4 and 7 leaves", "14 of the 14"],
+    "parts 4": ["depth 4, this one has 7 leaves", "14 of the 14"],
     "parts 5": ["Outlook Rainy, Humidity High and Windy TRUE", "Leaf 18 predicts No"],
     "parts 6": ["7 leaves take 6 splits"],
     "impurity 1": ["1 − (10/20)² − (10/20)² = 0.5"],
@@ -167,14 +179,14 @@ CLAIMS = {
     "greedy 7": ["judges each split alone"],
     "probabilities 1": ["49 versicolor and 5 virginica", "91% and 9%"],
     "probabilities 2": ["3 values for virginica: 0%, 9% and 98%"],
-    "probabilities 3": ["6 of 7", "rests on 1 flower"],
+    "probabilities 3": ["6 of its 7 leaves", "rests on 1 flower"],
     "probabilities 4": ["809 died and 500 survived", "0.382"],
     "probabilities 5": ["45/46 = 98%"],
     "probabilities 6": ["A leaf with 1 row and a leaf with 50 rows"],
     "rectangles 1": ["X1 < 10.38", "4 of them part the 5 clusters"],
     "rectangles 2": ["the 5 of them", "10.38 ≤ X1 < 19.96"],
     "rectangles 3": ["At 0° this tree uses 2 leaves"],
-    "rectangles 4": ["At 45°", both_scores],
+    "rectangles 4": ["At 45°", lambda study: f"uses {sklearn_leaves(study)} leaves"],
     "rectangles 5": ["x2 = x1"],
     "overfitting 1": ["16 leaves", both_scores],
     "overfitting 2": ["4 leaves", both_scores],
@@ -184,7 +196,7 @@ CLAIMS = {
         lambda study: f"depth 2. That tree gets {refitted_score(study, max_depth=2, cp=None)}",
         lambda study: f"deepest only {refitted_score(study, cp=None)}",
     ],
-    "overfitting 6": ["100.0% measures its memory", "52.0% is what guessing gets"],
+    "overfitting 6": ["100.0% measures its memory", "50.0% is what guessing gets"],
     "pruning 1": ["over 1% of", "11 leaves for 2,054"],
     "pruning 2": [lambda _: f"{len(ames()[0])} trees, from {ames()[0].leaves.max()} leaves"],
     "pruning 3": [lambda _: "{0.leaves:.0f} leaves, at {0.cv_error:.3f}".format(ames()[1])],
@@ -203,8 +215,8 @@ CLAIMS = {
         lambda study: f"{as_rpart(study) ** 0.5:.3g} cross",
     ],
     "regression 4": ["end at x = 10", last_step],
-    "regression 5": [lambda _: "y of {:.2f}, {:.2f} and {:.2f}".format(*dataset("noisy_sine").y[:3])],
-    "regression 6": ["x = 20", "wave itself is at 0.91"],
+    "regression 5": [deepest_three],
+    "regression 6": ["x = 0 to 10", "x = -5", "wave itself is at 0.96"],
     "categories 1": ["pclass = 1st, 2nd, gains 49.65, and sex gains 172.7"],
     "categories 2": ["466 women and girls, 73%", "89% of the 27"],
     "categories 3": ["843 male passengers, 185 have", "658 rows", "age < 9.5"],
@@ -240,7 +252,7 @@ CLAIMS = {
     "dependence 2": ["hp ≥ 192.5, 21 cars drop by 4.85", "other 11", f"drop, {4.85 * 21 / 32:.2f}"],
     "dependence 3": ["flat at 20.09"],
     "dependence 4": [boys_at_five],
-    "dependence 5": ["25 in leaf 5 (18.26) and 7 in leaf 4 (13.41)"],
+    "dependence 5": ["7 of the 32 have hp ≥ 192.5", "25 in leaf 5 (18.26) and 7 in leaf 4 (13.41)"],
     "dependence 6": ["correlation of -0.85"],
     "when 1": [
         "at most 2 questions",
@@ -268,7 +280,7 @@ ON_THE_PAGE = {
     "probabilities 1": "leaf 6",
     "rectangles 1": "Split 1 of 4",
     "rectangles 2": "Leaf 6",
-    "overfitting 4": "Depth 15",
+    "overfitting 4": "None of the others clearly overfits",
     "overfitting 5": "“Greatest depth” at 2",
     "pruning 3": "This is the best tree",
     "pruning 4": "This is the simplest tree",
@@ -311,6 +323,9 @@ def test_every_step_says_what_is_true_and_shows_it(seen):
     for key, lesson in LESSONS.items():
         asks = [seen[f"{key} {number + 1}"].answer is not None for number in range(len(lesson.steps))]
         assert asks == sorted(asks) and sum(asks) in (1, 2), key
+    for name in ("overfitting 6", "regression 5", "regression 6", "probabilities 5", "dependence 5"):
+        shown = [f"{float(number):.2f}" for number in re.findall(r"-?\d+\.\d+", seen[name].page)]
+        assert seen[name].answer not in " ".join([seen[name].page, *shown]), f"the page gives {name} away"
     assert seen["pruning 6"].answer.startswith(f"{ames()[2].leaves:.0f} leaves")
     assert seen["overfitting 6"].answer == refitted_score(seen["overfitting 6"].study)
     row = int(re.search(r"For row (\d+)", seen["forest 6"].card)[1])
@@ -328,13 +343,13 @@ def figures(name, **options):
 
 
 def test_what_a_step_says_to_try_turns_out_as_promised():
-    assert "depth 0 and 1 leaf, and is right about 9 of" in written("parts 4", max_depth=0)
+    assert "depth 0, this one has 1 leaf and gets 9 of" in written("parts 4", max_depth=0)
     assert (
         len({scene_for("greedy 3", generator={"seed": seed}).tree.nodes().threshold[1] for seed in (1, 2, 3)})
         == 3
     )
     assert float(own_score(scene_for("greedy 4", max_depth=6).study)[:-1]) > 90
-    assert "1 of 3, and the smallest leaf rests on 46" in written("probabilities 3", min_leaf=10)
+    assert "1 of its 3 leaves, and the smallest rests on 46" in written("probabilities 3", min_leaf=10)
     assert "probability of 0.5." in written("probabilities 4", class_weights="balanced")
     sizes = [scene_for("rectangles 3", generator={"angle": angle}).tree.n_leaves for angle in (0, 10, 45, 90)]
     assert sizes[0] < sizes[1] < sizes[2] and sizes[3] == 2
@@ -343,7 +358,7 @@ def test_what_a_step_says_to_try_turns_out_as_promised():
     assert deep[0] - shallow[0] >= 5 and deep[1] - shallow[1] < 2
     assert figures("overfitting 3", min_split=150)[1] < figures("overfitting 3")[1] - 5
     assert figures("regression 3", min_leaf=7)[1] < figures("regression 3")[1]
-    assert "leaves 4 leaves" in written("pruning 1", cp=0.05)
+    assert "keeps 4 leaves" in written("pruning 1", cp=0.05)
 
 
 def test_the_answers_that_are_reasoned_hold_on_the_data():
@@ -364,6 +379,10 @@ def test_the_answers_that_are_reasoned_hold_on_the_data():
 
     cars, tree = dataset("mtcars"), scene_for("importance 6").tree
     assert tree.predict(cars.assign(disp=2 * cars.disp)).tolist() == tree.predict(cars).tolist()
+
+    flowers, tree = dataset("iris"), scene_for("importance 2").tree
+    shuffled = flowers.assign(**{"Sepal.Length": flowers["Sepal.Length"].to_numpy()[::-1]})
+    assert tree.predict(shuffled).tolist() == tree.predict(flowers).tolist()
 
     blank = dataset("titanic").head(1).assign(sex="male", age=np.nan, sibsp=np.nan, parch=np.nan, pclass=None)
     assert written("categories 6").answer.endswith(

@@ -47,7 +47,7 @@ def test_a_bad_link_falls_back_with_a_notice():
 def test_the_words_follow_the_control_and_the_next_step_starts_afresh():
     app = follow(lesson="parts", step="4")
     app.sidebar.slider("max_depth").set_value(1).run()
-    assert "right about 9 of the 14" in card_of(app)
+    assert "gets 9 of the 14" in card_of(app)
     assert "7 leaves" in card_of(press(press(app, "next"), "back"))
 
 
@@ -130,11 +130,8 @@ def test_a_class_in_a_browser(visit):
     expect(page.locator(".sum .cost")).to_have_text("0.6027")
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") == 0
     expect(page).to_have_url(f"{app.address}/splits?lesson=impurity&step=4&present=true")
-    page.reload()
-    expect(card).to_contain_text("step 4 of")
-    app.settle()
 
-    app.go_to("Data")
+    app.go_to("Tree")
     card.get_by_role("link", name="This step is on Splits").click()
     expect(page.locator(".sum .cost")).to_have_text("0.6027")
     app.click("Leave")

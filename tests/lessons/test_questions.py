@@ -56,7 +56,7 @@ def mean(question, _):
 
 def far_away(question, _):
     sine = dataset("noisy_sine")
-    return sine.y[sine.x >= 8.65 if numbers(question.prompt)[0] > 0 else sine.x < 0.75].mean()
+    return sine.y[sine.x >= 8.65 if numbers(question.prompt)[-1] > 0 else sine.x < 0.75].mean()
 
 
 def converted(question, _):

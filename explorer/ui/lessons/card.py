@@ -10,7 +10,7 @@ from explorer.lessons.course import Place
 from explorer.lessons.lesson import Question, Scene
 from explorer.model.study import Study
 from explorer.ui import data_controls, state, tree_controls
-from explorer.ui.component import mount, web_file
+from explorer.ui.component import add_style, mount
 from explorer.ui.lessons.session import Sitting, go_to
 from explorer.ui.navigation import TITLES, page_path
 from explorer.ui.stability.bootstrap import current_bootstrap
@@ -22,7 +22,7 @@ from explorer.ui.text import heading, literal, note, say
 def show_card(now: Sitting, page: str) -> None:
     """`page` is the name of the page that is open."""
     place, step, study = now.place, now.place.step, state.study()
-    st.html(f"<style>{web_file('lessons.css')}</style>")
+    add_style("lessons.css")
     with st.container(key="lesson_card"):
         with st.container(key="lesson_title"):
             note(f"Lesson {place.lesson_number}, step {place.number} of {len(place.lesson.steps)}")
@@ -61,7 +61,9 @@ def scene_of(study: Study, turn: int) -> Scene:
 
 def _unbroken(text: str) -> str:
     """A line does not end in the middle of a condition or a product."""
-    return re.sub(r" ([<≤≥×]) ", "\N{NO-BREAK SPACE}\\1\N{NO-BREAK SPACE}", text)
+    return re.sub(
+        r" [<≤≥×] |(?<=\w) = | log₂", lambda found: found[0].replace(" ", "\N{NO-BREAK SPACE}"), text
+    )
 
 
 def _offer_moves(place: Place, page: str) -> None:
