@@ -87,6 +87,9 @@ class Draft:
 
     def rival(self) -> Tree:
         """CART's tree of as many leaves. The limits on rows are lifted if it cannot otherwise grow so large."""
+        # Stopping at a size can give another tree than pruning to it, and CART must not lose to itself.
+        if (pruned := self.study.tree_with(self.study.settings)).n_leaves == self.tree.n_leaves:
+            return pruned
         settings = replace(self.study.settings, cp=None, max_depth=DEEPEST, max_leaves=self.tree.n_leaves)
         tree = self.study.tree_with(settings)
         if tree.n_leaves == self.tree.n_leaves:

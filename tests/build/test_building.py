@@ -85,6 +85,14 @@ def test_splits_outlive_a_change_of_rows_and_wait_for_a_missing_feature():
     assert study_of(titanic, hand_splits=splits, features=("sex", "sibsp")).tree.n_leaves == 2
 
 
+def test_a_tree_that_cart_finished_draws_with_its_rival():
+    study = study_of(example_source("titanic"))
+    root = Draft(study, ())
+    draft = Draft(study, root.cart_finish(root.tree.root))
+    table = study.dataset.table
+    assert draft.rival().apply(table).tolist() == draft.tree.apply(table).tolist()
+
+
 def test_the_rival_has_as_many_leaves_even_where_the_settings_would_stop_it():
     study = study_of(example_source("height_weight"))
     weights = np.sort(study.source.table.Weight.to_numpy())
