@@ -40,6 +40,16 @@ def test_a_split_made_again_after_undo_selects_one_of_its_sides():
     assert "Leaf 3 has" in words_of(app)
 
 
+def test_large_type_compares_the_trees_or_the_maps():
+    app = start("iris", "build")
+    app.toggle("presenting_switch").set_value(True).run()
+    press(app, "CART: finish")
+    app.segmented_control("build_view_box").set_value("compare").run()
+    assert component_data(app).count("<svg") == 2 and not app.get("plotly_chart")
+    app.segmented_control("build_show").set_value("maps").run()
+    assert "<svg" not in component_data(app) and len(app.get("plotly_chart")) == 2
+
+
 def test_the_challenge_hides_cart_until_the_commit():
     app = start("titanic", "build")
     assert "winner" in component_data(app)
