@@ -76,3 +76,10 @@ def test_punctuation_in_a_label_shows_as_typed(visit):
     expect(labels.filter(has_text="example")).to_be_visible()
     app.settle()
     assert set(names) <= {text.replace("\u2060", "") for text in labels.all_text_contents()}
+
+
+def test_a_small_laptop_shows_the_whole_sidebar_and_the_sentence_under_the_picture(visit):
+    app = visit("pruning?data=titanic")
+    app.page.set_viewport_size({"width": 1100, "height": 650})
+    expect(button(app, "Reset settings")).to_be_in_viewport(ratio=1)
+    expect(app.page.locator("p.sentence").first).to_be_in_viewport(ratio=1)
