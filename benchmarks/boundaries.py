@@ -8,8 +8,8 @@ from sklearn.tree import DecisionTreeClassifier
 
 import explorer
 from benchmarks.measure import make_table, median_seconds, report
-from explorer.analysis.plane import MOST_POINTS, Plane
-from explorer.analysis.regions import find_regions
+from explorer.analysis.maps.plane import MOST_POINTS, Plane
+from explorer.analysis.maps.regions import find_regions
 from explorer.data.dataset import Dataset
 from tests.browser import App, chromium, serve
 

@@ -8,7 +8,7 @@ import pandas as pd
 from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 from benchmarks.measure import make_table, median_seconds, report
-from explorer.analysis.forest import Nursery, Recipe, grown_in_full, usual_features_per_split
+from explorer.analysis.stability.forest import Nursery, Recipe, grown_in_full, usual_features_per_split
 from explorer.cart.settings import Settings
 from explorer.data.dataset import Dataset
 

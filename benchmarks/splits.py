@@ -4,10 +4,10 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from benchmarks.measure import make_table, median_seconds, report
 from explorer.analysis.search import NodeSearch
-from explorer.analysis.thresholds import thresholds_of
+from explorer.analysis.splits.thresholds import thresholds_of
 from explorer.cart.settings import Settings
 from explorer.data.dataset import Dataset
-from explorer.figures.threshold import ThresholdPicture
+from explorer.figures.splits.threshold import ThresholdPicture
 from explorer.model.fit import fit_dataset
 
 

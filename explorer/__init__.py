@@ -1,9 +1,9 @@
 """See and understand decision trees."""
 
 from explorer.analysis.dependence.table import partial_dependence
-from explorer.analysis.importance import importance
-from explorer.analysis.influence import row_influence
-from explorer.analysis.validation import cp_table
+from explorer.analysis.features.importance import importance
+from explorer.analysis.scoring.validation import cp_table
+from explorer.analysis.stability.influence import row_influence
 from explorer.data.reading import ReadWarning, read_table
 from explorer.errors import InputError
 from explorer.export.python import to_python

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.analysis.map_words import map_sentence
+from explorer.analysis.maps.words import map_sentence
 from explorer.ui import shell, state
 from explorer.ui.boundaries import controls, picture, slices, tables
 from explorer.ui.component import add_style

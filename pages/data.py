@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.analysis.profile import size_text, use_sentence
+from explorer.analysis.table.profile import size_text, use_sentence
 from explorer.figures.column_chart import COLUMN_STYLE
 from explorer.ui import shell, state
 from explorer.ui.component import web_file

@@ -4,7 +4,7 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.analysis import importance_words as words
+from explorer.analysis.features import words
 from explorer.model.numbers import list_text
 from explorer.ui import importance_page, shell, state
 from explorer.ui.explaining import explain_tree

@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.figures.dot import to_dot
+from explorer.figures.tree.dot import to_dot
 from explorer.ui import shell, state, tree_page
 from explorer.ui.diagram import drawing_for, show_tree
 from explorer.ui.explaining import explain_tree

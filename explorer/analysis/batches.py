@@ -4,11 +4,11 @@ import os
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeVar
 
-from explorer.analysis.validation import Progress
 from explorer.cart.threads import map_on_threads
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
+Progress = Callable[[float], object]  # is told the share that is done, and may raise to stop the work
 
 # A thread's share of a batch holds about this many cells of data, which take some tens of milliseconds.
 _CELLS_PER_SHARE, _MOST_JOBS_PER_SHARE = 1_000_000, 32

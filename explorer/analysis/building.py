@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from explorer.analysis.held_out import held_out
-from explorer.analysis.scores import Measure, training_error
+from explorer.analysis.scoring.held_out import held_out
+from explorer.analysis.scoring.scores import Measure, training_error
 from explorer.analysis.search import NodeSearch
 from explorer.cart.given import NO, YES
 from explorer.cart.grow import grow

@@ -6,7 +6,7 @@ It is HTML, so that its labels shorten to fit whatever room it gets. COLUMN_STYL
 from collections.abc import Sequence
 from pathlib import Path
 
-from explorer.analysis.profile import Profile
+from explorer.analysis.table.profile import Profile
 from explorer.figures.svg import escape
 from explorer.figures.theme import ACCENT, GREY, class_colour
 

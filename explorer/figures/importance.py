@@ -6,12 +6,12 @@ from pathlib import Path
 
 import numpy as np
 
-from explorer.analysis.importance import Credits
-from explorer.analysis.importance_words import Ranking, loss_text, loss_title
-from explorer.analysis.permutation import Permutation
-from explorer.figures.diagram import Mark
+from explorer.analysis.features.importance import Credits
+from explorer.analysis.features.permutation import Permutation
+from explorer.analysis.features.words import Ranking, loss_text, loss_title
 from explorer.figures.svg import escape, shorten, text_width
 from explorer.figures.theme import ACCENT, CHANGED, GREY, LOST
+from explorer.figures.tree.diagram import Mark
 from explorer.model.numbers import list_text
 from explorer.model.tree import Tree
 
@@ -82,7 +82,7 @@ def _head(ranking: Ranking, permutation: Permutation | None) -> str:
         )
         shuffled = f"<small>{loss_title(permutation)}</small><small>{keys}</small>"
     return (
-        f'<div class="line head"><small class="name">{len(ranking.used):,} of {len(ranking.raw):,}<br>used</small>'
+        f'<div class="line head"><small class="name">{len(ranking.used):,} of {len(ranking.raw):,}<br>score</small>'
         "<span><b>Impurity removed</b>"
         f"<small>{key('own', 'by its own splits')}</small><small>{key('surrogate', 'as a surrogate')}</small></span>"
         f"<span><b>When it is shuffled</b>{shuffled}</span></div>"

@@ -4,8 +4,8 @@ from html import escape
 
 import numpy as np
 
-from explorer.analysis.case import Case, evidence_sentence, exact_text, reason
-from explorer.analysis.changes import Change
+from explorer.analysis.predicting.case import Case, evidence_sentence, exact_text, reason
+from explorer.analysis.predicting.changes import Change
 from explorer.figures.theme import GREY, class_colour, prediction_colour
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, percent_text

@@ -56,6 +56,10 @@ def channels(colour: str) -> tuple[int, ...]:
     return tuple(bytes.fromhex(colour[1:]))
 
 
+def translucent(colour: str, opacity: float) -> str:
+    return "rgba({},{},{},{:.3f})".format(*channels(colour), opacity)
+
+
 def on_paper(colour: str, opacity: float) -> str:
     """The solid colour of a translucent one over white."""
     return _hex(*(255 + (channel - 255) * opacity for channel in channels(colour)))

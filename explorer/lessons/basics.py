@@ -1,9 +1,9 @@
 """Reading a tree, and measuring a split."""
 
-from explorer.analysis.arithmetic import cost_working
-from explorer.analysis.criteria import CriteriaTrees
-from explorer.analysis.division import Division, divide, impurity_of
 from explorer.analysis.explain import rule_sentence
+from explorer.analysis.splits.arithmetic import cost_working
+from explorer.analysis.splits.criteria import CriteriaTrees
+from explorer.analysis.splits.division import Division, divide, impurity_of
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene, Setup
 from explorer.lessons.setups import PEOPLE

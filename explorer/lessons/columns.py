@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from explorer.analysis.case import Case
+from explorer.analysis.predicting.case import Case
 from explorer.cart.records import RIGHT
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene

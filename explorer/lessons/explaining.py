@@ -4,10 +4,10 @@ import math
 
 import pandas as pd
 
-from explorer.analysis.case import Case
 from explorer.analysis.dependence.table import partial_dependence
-from explorer.analysis.importance import importance as importance_of
-from explorer.analysis.scores import scores
+from explorer.analysis.features.importance import importance as importance_of
+from explorer.analysis.predicting.case import Case
+from explorer.analysis.scoring.scores import scores
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene, Setup
 from explorer.lessons.many_trees import forest_and_tree

@@ -6,9 +6,9 @@ from typing import Any
 
 import pandas as pd
 
-from explorer.analysis.bootstrap import Bootstrap
-from explorer.analysis.deletion import Deletion
-from explorer.analysis.forest import Forest
+from explorer.analysis.stability.bootstrap import Bootstrap
+from explorer.analysis.stability.deletion import Deletion
+from explorer.analysis.stability.forest import Forest
 from explorer.data.edits import Cell, Edit
 from explorer.data.source import example_source
 from explorer.model.study import Choices, Study

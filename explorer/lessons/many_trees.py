@@ -4,10 +4,10 @@ from collections import Counter
 
 import numpy as np
 
-from explorer.analysis import forest_words
-from explorer.analysis.deletion import Deletion
-from explorer.analysis.influence import row_influence
-from explorer.analysis.scores import Measure, out_of_fold
+from explorer.analysis.scoring.scores import Measure, out_of_fold
+from explorer.analysis.stability import forest_words
+from explorer.analysis.stability.deletion import Deletion
+from explorer.analysis.stability.influence import row_influence
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene, Setup
 from explorer.lessons.setups import IRIS, PETAL_AXES, PETALS

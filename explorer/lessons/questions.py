@@ -6,9 +6,9 @@ from typing import TypeVar
 
 import numpy as np
 
-from explorer.analysis.arithmetic import cost_working
-from explorer.analysis.case import Case
-from explorer.analysis.division import Division, divide, impurity_of
+from explorer.analysis.predicting.case import Case
+from explorer.analysis.splits.arithmetic import cost_working
+from explorer.analysis.splits.division import Division, divide, impurity_of
 from explorer.lessons import words
 from explorer.lessons.lesson import Question, Scene
 from explorer.lessons.words import figure

@@ -1,7 +1,7 @@
 """How splits are found, and what a leaf's shares mean."""
 
-from explorer.analysis.case import Case
-from explorer.analysis.scores import Measure, training_error
+from explorer.analysis.predicting.case import Case
+from explorer.analysis.scoring.scores import Measure, training_error
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene, Setup
 from explorer.lessons.setups import IN_FULL, IRIS, PETAL_AXES, PETALS, TITANIC

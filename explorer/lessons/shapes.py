@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
-from explorer.analysis.case import Case
-from explorer.analysis.division import divide
+from explorer.analysis.predicting.case import Case
+from explorer.analysis.splits.division import divide
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene, Setup
 from explorer.lessons.setups import IN_FULL

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from explorer.analysis.held_out import held_out
-from explorer.analysis.pruning import Curve, Pruning
-from explorer.analysis.scores import Measure, scores
-from explorer.analysis.stopping import best_trial, try_settings, values_to_try
+from explorer.analysis.scoring.held_out import held_out
+from explorer.analysis.scoring.pruning import Curve, Pruning
+from explorer.analysis.scoring.scores import Measure, scores
+from explorer.analysis.scoring.stopping import best_trial, try_settings, values_to_try
 from explorer.lessons import questions, words
 from explorer.lessons.lesson import Lesson, Question, Scene, Setup
 from explorer.lessons.setups import AMES, IN_FULL

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from explorer.analysis.scores import scores
+from explorer.analysis.scoring.scores import scores
 from explorer.analysis.search import NodeSearch
 from explorer.model.listing import depth_first
 from explorer.model.node import Node

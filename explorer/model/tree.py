@@ -76,7 +76,7 @@ class Tree:
         return listing(self)
 
     def _repr_svg_(self) -> str:
-        from explorer.figures.diagram import draw_tree
+        from explorer.figures.tree.diagram import draw_tree
 
         return draw_tree(self).svg
 

@@ -7,8 +7,8 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.giveaway import giveaways_of
-from explorer.analysis.profile import size_text
+from explorer.analysis.table.giveaway import giveaways_of
+from explorer.analysis.table.profile import size_text
 from explorer.data.catalogue import EXAMPLES
 from explorer.data.generators import GREATEST, ROW_COUNTS
 from explorer.data.source import example_source

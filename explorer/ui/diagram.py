@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import Any
 
-from explorer.figures.diagram import ROOM, Drawing, draw_tree
+from explorer.figures.tree.diagram import ROOM, Drawing, draw_tree
 from explorer.model.tree import Tree
 from explorer.ui import presenting, state
 from explorer.ui.component import mount

@@ -5,7 +5,8 @@ from dataclasses import replace
 
 import streamlit as st
 
-from explorer.analysis.forest import (
+from explorer.analysis.batches import Progress
+from explorer.analysis.stability.forest import (
     MOST_BYTES_KEPT,
     Forest,
     Nursery,
@@ -13,7 +14,6 @@ from explorer.analysis.forest import (
     grown_in_full,
     usual_features_per_split,
 )
-from explorer.analysis.validation import Progress
 from explorer.model.study import Study
 
 # The forest that a page opens on grows in a few seconds: (the most cells of data, trees).

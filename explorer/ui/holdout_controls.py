@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from explorer.analysis.held_out import file_in_use, with_test_file
+from explorer.analysis.scoring.held_out import file_in_use, with_test_file
 from explorer.model.numbers import count_text
 from explorer.model.study import GREATEST, Study
 from explorer.ui import state

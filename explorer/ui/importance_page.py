@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from explorer.analysis.importance_words import Ranking, credit_rows, importance_table, loss_title
-from explorer.analysis.permutation import Permutation, permutation_importance
+from explorer.analysis.features.permutation import Permutation, permutation_importance
+from explorer.analysis.features.words import Ranking, credit_rows, importance_table, loss_title
 from explorer.figures.importance import credit_marks, draw_ranking, fading_the_rest
 from explorer.model.numbers import count_text
 from explorer.model.study import Study

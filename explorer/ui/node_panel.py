@@ -11,7 +11,7 @@ from explorer.analysis.explain import (
 from explorer.analysis.search import Candidate, search_at
 from explorer.cart.levels import MOST_LEVELS_TRIED_IN_FULL
 from explorer.cart.records import LEFT, RIGHT
-from explorer.figures.boxes import impurity_text, rows_text
+from explorer.figures.tree.boxes import impurity_text, rows_text
 from explorer.model.node import Node
 from explorer.model.numbers import (
     count_text,

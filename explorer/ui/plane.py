@@ -12,9 +12,9 @@ from typing import Literal
 
 import streamlit as st
 
-from explorer.analysis.map_notes import points_note, slice_note
-from explorer.analysis.plane import MOST_POINTS, Plane, Points, default_features, ranked_features
-from explorer.analysis.regions import Regions
+from explorer.analysis.maps.notes import points_note, slice_note
+from explorer.analysis.maps.plane import MOST_POINTS, Plane, Points, default_features, ranked_features
+from explorer.analysis.maps.regions import Regions
 from explorer.model.tree import Tree
 from explorer.ui import state
 from explorer.ui.text import note

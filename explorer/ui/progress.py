@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import streamlit as st
 
-from explorer.analysis.validation import Progress
+from explorer.analysis.batches import Progress
 from explorer.ui.text import literal
 
 _QUIET_SECONDS, _SECONDS_BETWEEN_UPDATES = 0.4, 0.1

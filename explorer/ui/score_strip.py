@@ -4,9 +4,9 @@ import html
 
 import streamlit as st
 
-from explorer.analysis import score_words as words
-from explorer.analysis.held_out import held_out
-from explorer.analysis.scores import (
+from explorer.analysis.scoring import words
+from explorer.analysis.scoring.held_out import held_out
+from explorer.analysis.scoring.scores import (
     Measure,
     guess_error,
     out_of_fold,

@@ -2,12 +2,13 @@
 
 import streamlit as st
 
-from explorer.analysis import metrics, score_words
-from explorer.analysis.held_out import scored_predictions
-from explorer.analysis.leaf_checks import checks_sentence, failing_rule, leaf_checks
-from explorer.analysis.scores import Predictions
-from explorer.figures import score_charts
-from explorer.figures.leaf_checks import draw_leaf_checks
+from explorer.analysis.scoring import metrics
+from explorer.analysis.scoring import words as score_words
+from explorer.analysis.scoring.held_out import scored_predictions
+from explorer.analysis.scoring.leaf_checks import checks_sentence, failing_rule, leaf_checks
+from explorer.analysis.scoring.scores import Predictions
+from explorer.figures.scoring import score_charts
+from explorer.figures.scoring.leaf_checks import draw_leaf_checks
 from explorer.model.study import Study
 from explorer.ui.charts import show_chart
 from explorer.ui.holdout_controls import offer_to_hold_out

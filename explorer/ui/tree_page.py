@@ -6,13 +6,13 @@ from typing import Any
 import streamlit as st
 
 from explorer.analysis.explain import fit_remarks
-from explorer.analysis.held_out import held_out
-from explorer.analysis.leaf_checks import checks_sentence, leaf_checks
+from explorer.analysis.scoring.held_out import held_out
+from explorer.analysis.scoring.leaf_checks import checks_sentence, leaf_checks
 from explorer.errors import InputError
-from explorer.figures.diagram import ROOM, Drawing, Mark, draw_tree
-from explorer.figures.dot import to_dot
-from explorer.figures.folding import MOST_NODES_DRAWN
-from explorer.figures.leaf_checks import folded_failures, leaf_marks
+from explorer.figures.scoring.leaf_checks import folded_failures, leaf_marks
+from explorer.figures.tree.diagram import ROOM, Drawing, Mark, draw_tree
+from explorer.figures.tree.dot import to_dot
+from explorer.figures.tree.folding import MOST_NODES_DRAWN
 from explorer.model.listing import listing
 from explorer.model.node import Node
 from explorer.model.numbers import list_text

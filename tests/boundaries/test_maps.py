@@ -5,14 +5,14 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis.map_words import region_cards
-from explorer.analysis.plane import Plane
-from explorer.analysis.regions import find_regions
+from explorer.analysis.maps.plane import Plane
+from explorer.analysis.maps.regions import find_regions
+from explorer.analysis.maps.words import region_cards
 from explorer.data.dataset import Dataset
-from explorer.figures.map_3d import draw_steps_3d
-from explorer.figures.map_axes import axis_ticks
-from explorer.figures.maps import draw_map, translucent
-from explorer.figures.theme import class_colour
+from explorer.figures.maps.axes import axis_ticks
+from explorer.figures.maps.flat import draw_map
+from explorer.figures.maps.steps_3d import draw_steps_3d
+from explorer.figures.theme import class_colour, translucent
 from tests.boundaries.test_regions import fitted, random_tree, rows_at
 
 

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis.plane import Plane, default_plane, row_reaching, typical_row
-from explorer.analysis.regions import find_regions
+from explorer.analysis.maps.plane import Plane, default_plane, row_reaching, typical_row
+from explorer.analysis.maps.regions import find_regions
 from explorer.data.dataset import Dataset
 from explorer.model.node import Node
 from tests.helpers import dataset, random_table

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis.editing import edit_sentence, rows_to_show
+from explorer.analysis.table.editing import edit_sentence, rows_to_show
 from explorer.data.edits import Cell, Edit, changed_cells
 from explorer.data.reading import ReadOptions
 from explorer.data.retyping import natural_order, retyped

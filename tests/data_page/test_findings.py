@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer.analysis.giveaway import giveaways
-from explorer.analysis.profile import profile
+from explorer.analysis.table.giveaway import giveaways
+from explorer.analysis.table.profile import profile
 from explorer.data.dataset import Dataset
 from explorer.data.suggest import left_out_by_default, suggest_target
 from tests.helpers import dataset

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis.held_out import held_out, with_test_file
-from explorer.analysis.new_rows import read_new_rows
+from explorer.analysis.predicting.new_rows import read_new_rows
+from explorer.analysis.scoring.held_out import held_out, with_test_file
 from explorer.data.edits import Cell, Edit
 from explorer.data.reading import ReadOptions
 from explorer.data.reading.names import split_names

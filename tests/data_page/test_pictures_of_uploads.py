@@ -3,11 +3,11 @@
 import pytest
 
 import explorer
-from explorer.analysis.plane import Plane
-from explorer.analysis.regions import find_regions
+from explorer.analysis.maps.plane import Plane
+from explorer.analysis.maps.regions import find_regions
 from explorer.data.dataset import Dataset
-from explorer.figures.diagram import draw_tree
-from explorer.figures.maps import draw_map
+from explorer.figures.maps.flat import draw_map
+from explorer.figures.tree.diagram import draw_tree
 from tests.figures.test_diagram import parts, texts
 from tests.reading.files import read_text
 

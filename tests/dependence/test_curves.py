@@ -9,7 +9,7 @@ from explorer.analysis.dependence import words
 from explorer.analysis.dependence.curve import Curve, ForestCurve, RowCurves, leading_features
 from explorer.analysis.dependence.grid import Grid
 from explorer.analysis.dependence.pair import Pair
-from explorer.analysis.forest import Nursery, Recipe, grown_in_full, vote
+from explorer.analysis.stability.forest import Nursery, Recipe, grown_in_full, vote
 from explorer.cart.settings import Settings
 from explorer.data.dataset import Dataset
 from explorer.figures.dependence.curve import draw_curve

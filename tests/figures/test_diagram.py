@@ -12,10 +12,10 @@ import explorer
 from explorer.analysis.distribution import Distributions
 from explorer.data.dataset import Dataset
 from explorer.figures.axis import number_ticks
-from explorer.figures.diagram import ROOM, Mark, draw_tree
-from explorer.figures.dot import to_dot
-from explorer.figures.folding import MOST_NODES_DRAWN
 from explorer.figures.theme import GREY, class_colour, class_shape
+from explorer.figures.tree.diagram import ROOM, Mark, draw_tree
+from explorer.figures.tree.dot import to_dot
+from explorer.figures.tree.folding import MOST_NODES_DRAWN
 from explorer.ui.diagram import FRAME_HEIGHT
 from tests.apps import AWKWARD, NAMES
 from tests.helpers import dataset, random_table, read_plain

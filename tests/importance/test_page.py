@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import explorer
-from explorer.analysis.importance_words import Ranking, credit_rows, feature_sentence, ranking_sentence
+from explorer.analysis.features.words import Ranking, credit_rows, feature_sentence, ranking_sentence
 from explorer.figures.importance import draw_ranking
 from tests.apps import NAMES, start, study_of, words_of
 from tests.helpers import dataset

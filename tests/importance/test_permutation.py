@@ -9,10 +9,10 @@ from numpy.testing import assert_allclose
 from sklearn.inspection import permutation_importance as their_permutation_importance
 from sklearn.tree import DecisionTreeRegressor
 
-from explorer.analysis import permutation
-from explorer.analysis.importance_words import Ranking, method_note, training_only_sentence
-from explorer.analysis.permutation import N_SHUFFLES, permutation_importance
-from explorer.analysis.scores import fold_trees
+from explorer.analysis.features import permutation
+from explorer.analysis.features.permutation import N_SHUFFLES, permutation_importance
+from explorer.analysis.features.words import Ranking, method_note, training_only_sentence
+from explorer.analysis.scoring.scores import fold_trees
 from explorer.data.source import File, file_source
 from explorer.model.by_hand import HandSplit
 from explorer.model.study import Choices, Study

@@ -11,8 +11,8 @@ import pytest
 from sklearn.tree import DecisionTreeClassifier
 
 import explorer
-from explorer.analysis.forest import Nursery, Recipe, grown_in_full
-from explorer.analysis.validation import seeded_folds
+from explorer.analysis.scoring.validation import seeded_folds
+from explorer.analysis.stability.forest import Nursery, Recipe, grown_in_full
 from explorer.lessons.course import LESSONS, PLACES
 from tests.apps import study_of, words_of
 from tests.helpers import dataset

@@ -8,10 +8,10 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis import changes
-from explorer.analysis.case import Case, Extent, case_sentence, flags, reason
-from explorer.analysis.changes import smallest_changes, wanted_leaves
-from explorer.analysis.scales import Scale
+from explorer.analysis.predicting import changes
+from explorer.analysis.predicting.case import Case, Extent, case_sentence, flags, reason
+from explorer.analysis.predicting.changes import smallest_changes, wanted_leaves
+from explorer.analysis.predicting.scales import Scale
 from explorer.cart.route import side_of
 from explorer.data.dataset import Dataset
 from tests.export.tables import fit_all, hard_rows, mixed_table

@@ -5,8 +5,13 @@ from dataclasses import replace
 import pandas as pd
 import pytest
 
-from explorer.analysis.case import Case, Extent
-from explorer.analysis.new_rows import Predictions, missing_columns, missing_sentence, read_new_rows
+from explorer.analysis.predicting.case import Case, Extent
+from explorer.analysis.predicting.new_rows import (
+    Predictions,
+    missing_columns,
+    missing_sentence,
+    read_new_rows,
+)
 from explorer.data.reading import ReadOptions
 from explorer.data.source import File, example_source, file_source
 from explorer.model.study import Choices, Study

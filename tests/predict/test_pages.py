@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from explorer.analysis.case import Case
-from explorer.analysis.changes import Change, Move
+from explorer.analysis.predicting.case import Case
+from explorer.analysis.predicting.changes import Change, Move
 from tests.apps import start, study_of, words_of
 from tests.helpers import dataset
 

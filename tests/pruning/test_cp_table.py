@@ -5,8 +5,8 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis.sequence import Subtrees
-from explorer.analysis.validation import best_step, one_se_step
+from explorer.analysis.scoring.sequence import Subtrees
+from explorer.analysis.scoring.validation import best_step, one_se_step
 from explorer.data.holdout import deal_folds
 from tests.helpers import REFERENCE, RPART_FITS, dataset, random_table, read_plain
 

@@ -7,8 +7,8 @@ from scipy import stats
 
 import explorer
 from explorer.analysis.chance import beyond_chance, chance_of_so_few, chance_of_t
-from explorer.analysis.held_out import HeldOut
-from explorer.analysis.leaf_checks import check_leaves
+from explorer.analysis.scoring.held_out import HeldOut
+from explorer.analysis.scoring.leaf_checks import check_leaves
 from explorer.data.dataset import Dataset
 
 

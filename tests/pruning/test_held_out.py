@@ -7,11 +7,11 @@ from scipy import stats
 from sklearn.metrics import mean_squared_error
 
 import explorer
-from explorer.analysis.held_out import HeldOut, held_out, with_test_file
-from explorer.analysis.leaf_checks import check_leaves, checks_sentence
-from explorer.analysis.pruning import Curve
-from explorer.analysis.scores import scores
-from explorer.figures.leaf_checks import folded_failures, leaf_marks
+from explorer.analysis.scoring.held_out import HeldOut, held_out, with_test_file
+from explorer.analysis.scoring.leaf_checks import check_leaves, checks_sentence
+from explorer.analysis.scoring.pruning import Curve
+from explorer.analysis.scoring.scores import scores
+from explorer.figures.scoring.leaf_checks import folded_failures, leaf_marks
 from explorer.model.study import Study
 from tests.helpers import dataset, random_table
 from tests.pruning.studies import study_for

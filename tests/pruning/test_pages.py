@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from explorer.analysis import scores, validation
-from explorer.analysis.pruning import Curve
+from explorer.analysis.scoring import scores, validation
+from explorer.analysis.scoring.pruning import Curve
 from explorer.model.by_hand import HandSplit
 from explorer.model.study import Study
 from tests.apps import start, study_of, words_of

@@ -6,9 +6,9 @@ import pytest
 from sklearn import metrics as sk
 
 import explorer
-from explorer.analysis import metrics
-from explorer.analysis.pruning import Curve, Pruning
-from explorer.analysis.scores import fold_labels, on_training_rows, out_of_fold, scores
+from explorer.analysis.scoring import metrics
+from explorer.analysis.scoring.pruning import Curve, Pruning
+from explorer.analysis.scoring.scores import fold_labels, on_training_rows, out_of_fold, scores
 from tests.helpers import random_table
 from tests.pruning.studies import study_for
 

@@ -6,11 +6,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from explorer.analysis import stopping
-from explorer.analysis.pruning import MOST_STOPS, Curve, Pruning
-from explorer.analysis.scores import out_of_fold, scores
-from explorer.analysis.stopping import Trial, best_trial, try_settings, verdict
-from explorer.figures.ghosts import with_ghosts
+from explorer.analysis.scoring import stopping
+from explorer.analysis.scoring.pruning import MOST_STOPS, Curve, Pruning
+from explorer.analysis.scoring.scores import out_of_fold, scores
+from explorer.analysis.scoring.stopping import Trial, best_trial, try_settings, verdict
+from explorer.figures.tree.ghosts import with_ghosts
 from explorer.model.study import Study
 from tests.pruning.studies import study_for
 

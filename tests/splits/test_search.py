@@ -7,12 +7,12 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis.arithmetic import arithmetic, arithmetic_notes
-from explorer.analysis.division import divide
-from explorer.analysis.lineup import MOST_BLOCKS, line_up
 from explorer.analysis.search import NodeSearch
-from explorer.analysis.split_sentences import order_sentence, verdict, winner_sentence
-from explorer.analysis.thresholds import MOST_STOPS, thresholds_of
+from explorer.analysis.splits.arithmetic import arithmetic, arithmetic_notes
+from explorer.analysis.splits.division import divide
+from explorer.analysis.splits.lineup import MOST_BLOCKS, line_up
+from explorer.analysis.splits.thresholds import MOST_STOPS, thresholds_of
+from explorer.analysis.splits.words import order_sentence, verdict, winner_sentence
 from explorer.cart.records import LEFT, RIGHT
 from explorer.data.dataset import Dataset
 from tests.engine import brute_force

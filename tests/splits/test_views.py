@@ -8,11 +8,11 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis.division import MEASURES
-from explorer.analysis.growth import Growth
-from explorer.analysis.impurity_curves import ImpurityCurves, error_of_guess
-from explorer.analysis.thresholds import thresholds_of
-from explorer.figures.threshold import WIDTH, ThresholdPicture
+from explorer.analysis.splits.division import MEASURES
+from explorer.analysis.splits.growth import Growth
+from explorer.analysis.splits.impurity_curves import ImpurityCurves, error_of_guess
+from explorer.analysis.splits.thresholds import thresholds_of
+from explorer.figures.splits.threshold import WIDTH, ThresholdPicture
 from explorer.model.by_hand import HandSplit
 from explorer.model.study import Study
 from tests.apps import NAMES, start, study_of, words_of

@@ -7,15 +7,15 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis.compare import differences, differences_text, predictions_of
-from explorer.analysis.deletion import Deletion
-from explorer.analysis.overlap import boundaries, changed_area, is_inside
-from explorer.analysis.plane import Plane
-from explorer.analysis.regions import find_regions
+from explorer.analysis.maps.overlap import boundaries, changed_area, is_inside
+from explorer.analysis.maps.plane import Plane
+from explorer.analysis.maps.regions import find_regions
+from explorer.analysis.stability.compare import differences, differences_text, predictions_of
+from explorer.analysis.stability.deletion import Deletion
 from explorer.cart.settings import Settings
 from explorer.data.dataset import Dataset
-from explorer.figures.diagram import draw_tree
-from explorer.figures.differences import difference_marks, nodes_to_reveal
+from explorer.figures.tree.diagram import draw_tree
+from explorer.figures.tree.differences import difference_marks, nodes_to_reveal
 from explorer.model.fit import fit_dataset
 from tests.helpers import dataset, random_table
 

@@ -10,13 +10,13 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 import explorer
 from benchmarks.measure import make_table
 from explorer.analysis import batches
-from explorer.analysis.bootstrap import Bootstrap
-from explorer.analysis.forest import Nursery, Recipe, grown_in_full, vote
-from explorer.analysis.forest_map import ForestMap
-from explorer.analysis.forest_words import areas_sentence, forest_title
-from explorer.analysis.overlap import Overlaps
-from explorer.analysis.plane import Plane
-from explorer.analysis.shapes import Gallery
+from explorer.analysis.maps.overlap import Overlaps
+from explorer.analysis.maps.plane import Plane
+from explorer.analysis.stability.bootstrap import Bootstrap
+from explorer.analysis.stability.forest import Nursery, Recipe, grown_in_full, vote
+from explorer.analysis.stability.forest_map import ForestMap
+from explorer.analysis.stability.forest_words import areas_sentence, forest_title
+from explorer.analysis.stability.shapes import Gallery
 from explorer.cart.settings import Settings
 from explorer.data.dataset import Dataset
 from explorer.model.fit import fit_dataset

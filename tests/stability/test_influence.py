@@ -5,10 +5,10 @@ import pandas as pd
 import pytest
 
 import explorer
-from explorer.analysis.compare import differences
-from explorer.analysis.deletion import Deletion
-from explorer.analysis.influence import Influence, row_influence
-from explorer.analysis.survey import Survey
+from explorer.analysis.stability.compare import differences
+from explorer.analysis.stability.deletion import Deletion
+from explorer.analysis.stability.influence import Influence, row_influence
+from explorer.analysis.stability.survey import Survey
 from explorer.cart.settings import Settings
 from explorer.data.dataset import Dataset
 from explorer.model.fit import fit_dataset

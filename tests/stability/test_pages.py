@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 from streamlit.testing.v1 import AppTest
 
-from explorer.analysis import survey
-from explorer.analysis.deletion import read_row_numbers
+from explorer.analysis.stability import survey
+from explorer.analysis.stability.deletion import read_row_numbers
 from explorer.errors import InputError
 from explorer.model.study import Study
 from explorer.ui.stability.picking import TOP_ROW_LABEL

@@ -5,13 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from explorer.analysis.batches import in_batches
+from explorer.analysis.batches import Progress, in_batches
 from explorer.analysis.dependence.average import average, node_outputs
 from explorer.analysis.dependence.grid import Grid, features_with_values
 from explorer.analysis.dependence.steps import rounding_noise
-from explorer.analysis.forest import Forest
-from explorer.analysis.importance import importance_by_place
-from explorer.analysis.validation import Progress
+from explorer.analysis.features.importance import importance_by_place
+from explorer.analysis.stability.forest import Forest
 from explorer.cart.records import Floats, Ints
 from explorer.data.dataset import Dataset
 from explorer.model.node import Node

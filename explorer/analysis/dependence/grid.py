@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from explorer.analysis.dependence.steps import at_most, step_starts
-from explorer.analysis.plane import Axis, Plane
+from explorer.analysis.maps.plane import Axis, Plane
 from explorer.cart.records import Floats, Ints
 from explorer.data.columns import Column
 from explorer.data.dataset import Dataset

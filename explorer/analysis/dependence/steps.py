@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from explorer.analysis.importance import deciding_rules
+from explorer.analysis.features.importance import deciding_rules
 from explorer.cart.records import TIE, Flags, Floats
 from explorer.model.tree import Tree
 

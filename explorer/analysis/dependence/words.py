@@ -9,9 +9,9 @@ from explorer.analysis.dependence.curve import MOST_FOREST_STEPS, Cause, Curve, 
 from explorer.analysis.dependence.grid import Grid
 from explorer.analysis.dependence.pair import Pair
 from explorer.analysis.dependence.steps import rounding_noise
-from explorer.analysis.forest import Forest
-from explorer.analysis.importance import Credits, importance_by_place
-from explorer.analysis.importance_words import nodes_text
+from explorer.analysis.features.importance import Credits, importance_by_place
+from explorer.analysis.features.words import nodes_text
+from explorer.analysis.stability.forest import Forest
 from explorer.cart.records import Floats
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, list_text, percent_text

@@ -23,12 +23,15 @@ def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
         found = chardet.detect(data, max_bytes=telling, include_encodings=_LIKELY, compat_names=False)
         encoding = found["encoding"]
     if encoding is None:
-        raise InputError(f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding.")
+        raise InputError(
+            f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding on the Data page."
+        )
     try:
         text = data if encoding == "ascii" and not is_chosen else data.decode(encoding).encode()
     except UnicodeError as error:
         raise InputError(
-            f"The file is not {ENCODINGS.get(encoding, encoding)} text. Choose its encoding, or save it as UTF-8."
+            f"The file is not {ENCODINGS.get(encoding, encoding)} text. "
+            "Choose its encoding on the Data page, or save it as UTF-8."
         ) from error
     if (place := text.find(b"\0")) >= 0:
         line = text.count(b"\n", 0, place) + 1

@@ -2,8 +2,8 @@
 
 import pandas as pd
 
-from explorer.analysis.plane import ranked_features
-from explorer.analysis.profile import size_text, use_sentence
+from explorer.analysis.maps.plane import ranked_features
+from explorer.analysis.table.profile import size_text, use_sentence
 from explorer.data.columns import Column, cell_text
 from explorer.data.suggest import left_out_by_default
 from explorer.export.report.disclosure import FEWEST_ROWS, Disclosure

@@ -11,10 +11,10 @@ import numpy as np
 import pandas as pd
 
 from explorer.analysis.dependence.curve import Curve
-from explorer.analysis.held_out import held_out
-from explorer.analysis.leaf_checks import check_leaves
-from explorer.analysis.plane import MARGIN, Axis, Plane, default_plane
-from explorer.analysis.profile import Profile, profile
+from explorer.analysis.maps.plane import MARGIN, Axis, Plane, default_plane
+from explorer.analysis.scoring.held_out import held_out
+from explorer.analysis.scoring.leaf_checks import check_leaves
+from explorer.analysis.table.profile import Profile, profile
 from explorer.cart.records import Floats
 from explorer.data.columns import Column
 from explorer.data.dataset import Dataset

@@ -10,10 +10,9 @@ from pathlib import Path
 
 from plotly.offline import get_plotlyjs
 
-from explorer.analysis.batches import stage
-from explorer.analysis.giveaway import giveaway_sentence, giveaways_of
-from explorer.analysis.importance_words import Ranking, ranking_sentence
-from explorer.analysis.validation import Progress
+from explorer.analysis.batches import Progress, stage
+from explorer.analysis.features.words import Ranking, ranking_sentence
+from explorer.analysis.table.giveaway import giveaway_sentence, giveaways_of
 from explorer.export.report import basis, features, the_tree, trust
 from explorer.export.report.disclosure import FEWEST_ROWS, RARE, Disclosure
 from explorer.export.report.markup import Html, Section, tag

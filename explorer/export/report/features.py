@@ -1,20 +1,20 @@
 """The report's sections on the features: which matter, how they move the prediction, and the map of two."""
 
-from explorer.analysis import importance_words
+from explorer.analysis.batches import Progress
 from explorer.analysis.dependence import words as dependence_words
 from explorer.analysis.dependence.curve import leading_features
-from explorer.analysis.map_notes import points_note, slice_note
-from explorer.analysis.map_words import map_sentence
-from explorer.analysis.permutation import permutation_importance
-from explorer.analysis.plane import ranked_features
-from explorer.analysis.regions import find_regions
-from explorer.analysis.validation import Progress
+from explorer.analysis.features import words as importance_words
+from explorer.analysis.features.permutation import permutation_importance
+from explorer.analysis.maps.notes import points_note, slice_note
+from explorer.analysis.maps.plane import ranked_features
+from explorer.analysis.maps.regions import find_regions
+from explorer.analysis.maps.words import map_sentence
 from explorer.export.report.disclosure import Disclosure
 from explorer.export.report.markup import Html, Section, chart, class_key, note, say
 from explorer.figures.dependence.overview import draw_overview
 from explorer.figures.dependence.pen import Pen
 from explorer.figures.importance import draw_ranking
-from explorer.figures.maps import draw_map
+from explorer.figures.maps.flat import draw_map
 from explorer.figures.svg import text_width
 from explorer.model.numbers import list_text
 from explorer.model.study import Study

@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from explorer.analysis.explain import fit_remarks, root_sentence, tree_sentence
-from explorer.analysis.leaf_checks import checks_sentence, failing_rule, rate_text
 from explorer.analysis.rules import MISSING_IN_RULES, rules_table
+from explorer.analysis.scoring.leaf_checks import checks_sentence, failing_rule, rate_text
 from explorer.export.report.disclosure import FEWEST_ROWS, Disclosure
 from explorer.export.report.markup import Html, Section, note, say, swatch, table, tag
-from explorer.figures.diagram import Mark, draw_tree
 from explorer.figures.theme import prediction_colour
+from explorer.figures.tree.diagram import Mark, draw_tree
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, percent_text, short_number_text
 

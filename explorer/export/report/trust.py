@@ -1,10 +1,10 @@
 """The report's sections on how far the tree can be trusted: its scores and its size."""
 
-from explorer.analysis import metrics
-from explorer.analysis import score_words as words
-from explorer.analysis.held_out import held_out, scored_predictions
-from explorer.analysis.pruning import Curve, Pruning
-from explorer.analysis.scores import (
+from explorer.analysis.batches import Progress
+from explorer.analysis.scoring import metrics, words
+from explorer.analysis.scoring.held_out import held_out, scored_predictions
+from explorer.analysis.scoring.pruning import Curve, Pruning
+from explorer.analysis.scoring.scores import (
     Measure,
     Predictions,
     guess_error,
@@ -12,11 +12,10 @@ from explorer.analysis.scores import (
     training_error,
     why_worse_than_guessing,
 )
-from explorer.analysis.validation import Progress
 from explorer.export.report.disclosure import Disclosure
 from explorer.export.report.markup import HALF_WIDTH, Html, Section, chart, note, say, table, tag
-from explorer.figures import score_charts
-from explorer.figures.error_curves import draw_cp_curve
+from explorer.figures.scoring import score_charts
+from explorer.figures.scoring.error_curves import draw_cp_curve
 from explorer.model.numbers import leaves_text
 from explorer.model.study import Study
 

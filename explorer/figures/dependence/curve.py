@@ -19,7 +19,7 @@ from explorer.figures.dependence.frame import (
     x_axis,
 )
 from explorer.figures.dependence.pen import Pen, Trace
-from explorer.figures.map_axes import axis_ticks, short
+from explorer.figures.maps.axes import axis_ticks, short
 from explorer.figures.svg import text_width
 from explorer.figures.theme import ACCENT, GREY
 

@@ -8,7 +8,7 @@ import numpy as np
 from explorer.analysis.dependence.curve import Curve
 from explorer.analysis.dependence.grid import Grid
 from explorer.analysis.dependence.words import flat_label
-from explorer.analysis.plane import Axis
+from explorer.analysis.maps.plane import Axis
 from explorer.figures.dependence.pen import Pen, Trace
 from explorer.figures.theme import GREY, INK, PAPER
 from explorer.model.numbers import count_text

@@ -8,14 +8,14 @@ import plotly.graph_objects as go
 
 from explorer.analysis.dependence.pair import Pair
 from explorer.analysis.dependence.words import decimals
-from explorer.analysis.plane import Plane
+from explorer.analysis.maps.plane import Plane
 from explorer.cart.records import Floats
 from explorer.figures.charts import new_figure, plain
 from explorer.figures.dependence.frame import drawn_axis
 from explorer.figures.dependence.pen import Pen
-from explorer.figures.map_axes import axis_ticks, empty_map, short
-from explorer.figures.maps import outline_trace, translucent
-from explorer.figures.theme import GREY, INK, PAPER, VALUE_COLOURS, class_colour, on_paper
+from explorer.figures.maps.axes import axis_ticks, empty_map, short
+from explorer.figures.maps.flat import outline_trace
+from explorer.figures.theme import GREY, INK, PAPER, VALUE_COLOURS, class_colour, on_paper, translucent
 
 MOST_DOTS = 1_000
 _MOST_CELLS_DESCRIBED = 2_500
@@ -127,7 +127,9 @@ def _colours(pair: Pair, prefix: str) -> dict[str, Any]:
         "outlinewidth": 0,
     }
     if tree.is_classifier:
-        scale = [on_paper(class_colour(pair.output), 0.14), class_colour(pair.output)]
+        # A flat map fades into the page, whatever the theme. A surface must stay solid.
+        faint = translucent if prefix == "z" else on_paper
+        scale = [faint(class_colour(pair.output), 0.14), class_colour(pair.output)]
         low, high = (low, high) if high > low else (0, 1)
         bar |= {"tickformat": ".1~%"}
     else:

@@ -11,7 +11,7 @@ from explorer.analysis.dependence.steps import differs_from_previous
 from explorer.analysis.dependence.words import output_name, output_text
 from explorer.cart.records import Floats, Ints
 from explorer.figures.charts import plain
-from explorer.figures.map_axes import short
+from explorer.figures.maps.axes import short
 from explorer.figures.theme import ACCENT, CHANGED, GREY, PAPER, class_colour, class_shape
 from explorer.model.numbers import list_text
 from explorer.model.tree import Tree

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from explorer.analysis.plane import MARGIN, Plane
+from explorer.analysis.maps.plane import MARGIN, Plane
 from explorer.model.tree import Tree
 from explorer.ui import state
 from explorer.ui.views import view_switch

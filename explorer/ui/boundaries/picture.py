@@ -3,13 +3,13 @@
 import numpy as np
 import plotly.graph_objects as go
 
-from explorer.analysis.map_words import region_cards
-from explorer.analysis.plane import Plane, Points
-from explorer.analysis.regions import Regions, find_regions
-from explorer.figures.diagram import Mark
-from explorer.figures.map_3d import draw_steps_3d
-from explorer.figures.map_marks import MOST_NUMBERED, truth_trace
-from explorer.figures.maps import draw_map
+from explorer.analysis.maps.plane import Plane, Points
+from explorer.analysis.maps.regions import Regions, find_regions
+from explorer.analysis.maps.words import region_cards
+from explorer.figures.maps.flat import draw_map
+from explorer.figures.maps.marks import MOST_NUMBERED, truth_trace
+from explorer.figures.maps.steps_3d import draw_steps_3d
+from explorer.figures.tree.diagram import Mark
 from explorer.model.node import Node
 from explorer.model.study import Study
 from explorer.ui import state

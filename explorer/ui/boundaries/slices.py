@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from explorer.analysis.map_notes import points_note, slice_note
-from explorer.analysis.plane import Points, row_reaching
-from explorer.analysis.regions import Regions
-from explorer.figures.map_marks import MOST_NUMBERED
+from explorer.analysis.maps.notes import points_note, slice_note
+from explorer.analysis.maps.plane import Points, row_reaching
+from explorer.analysis.maps.regions import Regions
+from explorer.figures.maps.marks import MOST_NUMBERED
 from explorer.model.node import Node
 from explorer.model.numbers import list_text
 from explorer.model.study import Study

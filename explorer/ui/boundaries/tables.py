@@ -3,8 +3,8 @@
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.map_words import region_cards
-from explorer.analysis.regions import Regions
+from explorer.analysis.maps.regions import Regions
+from explorer.analysis.maps.words import region_cards
 from explorer.model.numbers import count_text, number_text
 from explorer.ui.tables import small_table
 from explorer.ui.text import note

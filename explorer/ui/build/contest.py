@@ -3,11 +3,11 @@
 import streamlit as st
 
 from explorer.analysis.building import Draft, contest_sentence
-from explorer.analysis.compare import prediction_range_of
-from explorer.analysis.held_out import held_out
-from explorer.analysis.regions import find_regions
-from explorer.analysis.scores import Measure, training_error
-from explorer.figures.maps import draw_map
+from explorer.analysis.maps.regions import find_regions
+from explorer.analysis.scoring.held_out import held_out
+from explorer.analysis.scoring.scores import Measure, training_error
+from explorer.analysis.stability.compare import prediction_range_of
+from explorer.figures.maps.flat import draw_map
 from explorer.model.numbers import leaves_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree

@@ -8,8 +8,8 @@ from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.building import Draft
 from explorer.analysis.explain import rule_sentence
-from explorer.analysis.regions import find_regions
-from explorer.figures.maps import draw_map
+from explorer.analysis.maps.regions import find_regions
+from explorer.figures.maps.flat import draw_map
 from explorer.model.node import Node
 from explorer.model.numbers import count_text
 from explorer.ui.build import bench

@@ -4,8 +4,8 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.analysis.giveaway import giveaways_of
-from explorer.analysis.profile import Profile, class_codes, profile
+from explorer.analysis.table.giveaway import giveaways_of
+from explorer.analysis.table.profile import Profile, class_codes, profile
 from explorer.figures.column_chart import draw_column, draw_key
 from explorer.figures.svg import escape
 from explorer.model.numbers import list_text, percent_text

@@ -5,8 +5,8 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.analysis.giveaway import MOST_ROWS, giveaway_sentence, giveaways_of
-from explorer.analysis.profile import rows_without_target_sentence, suggestion_sentence
+from explorer.analysis.table.giveaway import MOST_ROWS, giveaway_sentence, giveaways_of
+from explorer.analysis.table.profile import rows_without_target_sentence, suggestion_sentence
 from explorer.data.reading import Question, Reading
 from explorer.model.numbers import count_text, list_text
 from explorer.model.study import Study

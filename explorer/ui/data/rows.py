@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.editing import FILTERS, edit_sentence, rows_to_show
+from explorer.analysis.table.editing import FILTERS, edit_sentence, rows_to_show
 from explorer.data.columns import kind_of
 from explorer.data.edits import Edit, changed_cells
 from explorer.model.numbers import count_text

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from explorer.analysis.dependence.grid import features_with_values
-from explorer.analysis.plane import ranked_features
+from explorer.analysis.maps.plane import ranked_features
 from explorer.model.study import Study
 from explorer.model.tree import Tree
 from explorer.ui import state

@@ -8,9 +8,9 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.case import Case, encode_cell, features_to_ask
-from explorer.analysis.plane import typical_row
-from explorer.analysis.scales import Scale
+from explorer.analysis.maps.plane import typical_row
+from explorer.analysis.predicting.case import Case, encode_cell, features_to_ask
+from explorer.analysis.predicting.scales import Scale
 from explorer.data.columns import Column, cell_text
 from explorer.errors import InputError
 from explorer.model.study import Study

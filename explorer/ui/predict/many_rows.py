@@ -7,7 +7,7 @@ from pathlib import PurePath
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.new_rows import (
+from explorer.analysis.predicting.new_rows import (
     KEEP_EVERY_ROW,
     Predictions,
     missing_columns,

@@ -3,14 +3,14 @@
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.case import Case, Extent, case_sentence, exact_text, flags
-from explorer.analysis.regions import find_regions
-from explorer.figures.case_map import case_traces, plane_through
-from explorer.figures.diagram import Mark
-from explorer.figures.folding import splits_above
-from explorer.figures.maps import draw_map
+from explorer.analysis.maps.regions import find_regions
+from explorer.analysis.predicting.case import Case, Extent, case_sentence, exact_text, flags
+from explorer.figures.maps.case import case_traces, plane_through
+from explorer.figures.maps.flat import draw_map
 from explorer.figures.prediction import banner, reasons_list
 from explorer.figures.theme import CHANGED
+from explorer.figures.tree.diagram import Mark
+from explorer.figures.tree.folding import splits_above
 from explorer.model.numbers import list_text
 from explorer.model.study import Study
 from explorer.ui import state

@@ -4,16 +4,16 @@ from functools import partial
 
 import streamlit as st
 
-from explorer.analysis.case import Case
-from explorer.analysis.changes import (
+from explorer.analysis.predicting.case import Case
+from explorer.analysis.predicting.changes import (
     Change,
     changes_sentence,
     smallest_changes,
     wanted_leaves,
 )
 from explorer.cart.records import Flags
-from explorer.figures.diagram import Mark
 from explorer.figures.prediction import change_card
+from explorer.figures.tree.diagram import Mark
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.predict.form import entry, scale_of

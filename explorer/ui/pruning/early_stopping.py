@@ -7,13 +7,13 @@ import streamlit as st
 from plotly.graph_objects import Figure
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis import stopping
-from explorer.analysis.regions import Regions, find_regions
-from explorer.analysis.scores import Measure, guess_error
-from explorer.analysis.stopping import CONTROLS, GRID_DEPTHS, best_trial, trials_sentence, verdict
+from explorer.analysis.maps.regions import Regions, find_regions
+from explorer.analysis.scoring import stopping
+from explorer.analysis.scoring.scores import Measure, guess_error
+from explorer.analysis.scoring.stopping import CONTROLS, GRID_DEPTHS, best_trial, trials_sentence, verdict
 from explorer.cart.settings import Settings
-from explorer.figures.error_curves import draw_control_curve
-from explorer.figures.small_maps import draw_small_maps
+from explorer.figures.maps.small import draw_small_maps
+from explorer.figures.scoring.error_curves import draw_control_curve
 from explorer.model.numbers import count_text, leaves_text, list_text
 from explorer.model.study import Study
 from explorer.ui import presenting, state

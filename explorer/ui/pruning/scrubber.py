@@ -5,13 +5,13 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis.plane import Points
-from explorer.analysis.pruning import Curve, Pruning
-from explorer.analysis.regions import Regions, find_regions
-from explorer.analysis.scores import why_worse_than_guessing
-from explorer.figures.error_curves import draw_cp_curve
-from explorer.figures.ghosts import with_ghosts
-from explorer.figures.maps import draw_map
+from explorer.analysis.maps.plane import Points
+from explorer.analysis.maps.regions import Regions, find_regions
+from explorer.analysis.scoring.pruning import Curve, Pruning
+from explorer.analysis.scoring.scores import why_worse_than_guessing
+from explorer.figures.maps.flat import draw_map
+from explorer.figures.scoring.error_curves import draw_cp_curve
+from explorer.figures.tree.ghosts import with_ghosts
 from explorer.model.numbers import leaves_text
 from explorer.model.study import Study
 from explorer.model.tree import Tree

@@ -2,8 +2,8 @@
 
 import streamlit as st
 
-from explorer.analysis.pruning import Curve, Pruning
-from explorer.analysis.stopping import limits_in_force
+from explorer.analysis.scoring.pruning import Curve, Pruning
+from explorer.analysis.scoring.stopping import limits_in_force
 from explorer.cart.settings import DEEPEST
 from explorer.export.spreadsheets import CSV
 from explorer.model.numbers import count_text, leaves_text, list_text, number_text

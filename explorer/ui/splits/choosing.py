@@ -6,7 +6,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.search import Candidate, NodeSearch
-from explorer.analysis.split_sentences import shortfall_text
+from explorer.analysis.splits.words import shortfall_text
 from explorer.model.numbers import figure_text
 from explorer.ui import state
 from explorer.ui.component import mount

@@ -2,10 +2,10 @@
 
 import streamlit as st
 
-from explorer.analysis.criteria import CriteriaTrees
 from explorer.analysis.explain import why_it_stopped
 from explorer.analysis.search import NodeSearch
-from explorer.figures.differences import difference_marks, nodes_to_reveal
+from explorer.analysis.splits.criteria import CriteriaTrees
+from explorer.figures.tree.differences import difference_marks, nodes_to_reveal
 from explorer.model.numbers import leaves_text
 from explorer.model.study import Study
 from explorer.ui import state

@@ -6,12 +6,12 @@ import time
 import streamlit as st
 
 from explorer.analysis.explain import stop_at
-from explorer.analysis.growth import Growth
-from explorer.analysis.plane import Plane
-from explorer.analysis.regions import find_regions
-from explorer.figures.diagram import Mark
-from explorer.figures.growth import draw_growth
-from explorer.figures.maps import draw_map
+from explorer.analysis.maps.plane import Plane
+from explorer.analysis.maps.regions import find_regions
+from explorer.analysis.splits.growth import Growth
+from explorer.figures.maps.flat import draw_map
+from explorer.figures.splits.growth import draw_growth
+from explorer.figures.tree.diagram import Mark
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart

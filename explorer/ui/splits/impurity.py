@@ -2,9 +2,9 @@
 
 import streamlit as st
 
-from explorer.analysis.division import MEASURES
-from explorer.analysis.impurity_curves import ImpurityCurves, error_sentence
-from explorer.figures.impurity import draw_error_curves, draw_impurity_curves
+from explorer.analysis.splits.division import MEASURES
+from explorer.analysis.splits.impurity_curves import ImpurityCurves, error_sentence
+from explorer.figures.splits.impurity import draw_error_curves, draw_impurity_curves
 from explorer.model.node import Node
 from explorer.model.study import Study
 from explorer.ui import state

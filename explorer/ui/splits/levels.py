@@ -4,13 +4,13 @@ from typing import Any
 
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis.division import divide
-from explorer.analysis.lineup import Lineup, line_up
 from explorer.analysis.search import NodeSearch
-from explorer.analysis.split_sentences import order_sentence
+from explorer.analysis.splits.division import divide
+from explorer.analysis.splits.lineup import Lineup, line_up
+from explorer.analysis.splits.words import order_sentence
 from explorer.cart.records import LEFT, RIGHT
-from explorer.figures.lanes import lanes_of
-from explorer.figures.splitter import cards, level_blocks
+from explorer.figures.splits.lanes import lanes_of
+from explorer.figures.splits.splitter import cards, level_blocks
 from explorer.model.numbers import figure_text
 from explorer.ui.component import mount
 from explorer.ui.splits.trial import HEIGHT, back_to_best, set_trial, trial

@@ -4,10 +4,10 @@ import html
 
 import streamlit as st
 
-from explorer.analysis.arithmetic import arithmetic, arithmetic_notes
-from explorer.analysis.division import Division, divide
 from explorer.analysis.search import NodeSearch, search_at
-from explorer.analysis.split_sentences import what_the_tree_did, winner_sentence
+from explorer.analysis.splits.arithmetic import arithmetic, arithmetic_notes
+from explorer.analysis.splits.division import Division, divide
+from explorer.analysis.splits.words import what_the_tree_did, winner_sentence
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui.splits.choosing import choose_feature, choose_split, show_ranking

@@ -8,13 +8,13 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis.division import Division, divide
 from explorer.analysis.search import NodeSearch
-from explorer.analysis.thresholds import Thresholds, thresholds_of
+from explorer.analysis.splits.division import Division, divide
+from explorer.analysis.splits.thresholds import Thresholds, thresholds_of
 from explorer.errors import InputError
-from explorer.figures.lanes import MOST_DOTS
-from explorer.figures.splitter import cards, moving_parts
-from explorer.figures.threshold import ThresholdPicture
+from explorer.figures.splits.lanes import MOST_DOTS
+from explorer.figures.splits.splitter import cards, moving_parts
+from explorer.figures.splits.threshold import ThresholdPicture
 from explorer.model.numbers import count_text
 from explorer.ui import presenting, state
 from explorer.ui.component import mount

@@ -6,13 +6,13 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis.deletion import Deletion, clear_move
-from explorer.analysis.map_notes import points_note, slice_note
-from explorer.analysis.overlap import changed_area
-from explorer.analysis.plane import Plane
-from explorer.analysis.regions import Regions, find_regions
-from explorer.figures.deletion_maps import as_half, draw_after, draw_before, marks_text
-from explorer.figures.differences import difference_marks, nodes_to_reveal
+from explorer.analysis.maps.notes import points_note, slice_note
+from explorer.analysis.maps.overlap import changed_area
+from explorer.analysis.maps.plane import Plane
+from explorer.analysis.maps.regions import Regions, find_regions
+from explorer.analysis.stability.deletion import Deletion, clear_move
+from explorer.figures.stability.deletion_maps import as_half, draw_after, draw_before, marks_text
+from explorer.figures.tree.differences import difference_marks, nodes_to_reveal
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui.diagram import drawing_for, show_tree

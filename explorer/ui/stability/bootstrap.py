@@ -5,15 +5,20 @@ from itertools import islice
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from explorer.analysis.bootstrap import Bootstrap
-from explorer.analysis.forest import Nursery, Recipe
-from explorer.analysis.map_notes import points_note, slice_note
-from explorer.analysis.plane import Axis
-from explorer.analysis.regions import find_regions
-from explorer.analysis.shapes import DEEPEST_COMPARED, Gallery, telling_levels
+from explorer.analysis.maps.notes import points_note, slice_note
+from explorer.analysis.maps.plane import Axis
+from explorer.analysis.maps.regions import find_regions
+from explorer.analysis.stability.bootstrap import Bootstrap
+from explorer.analysis.stability.forest import Nursery, Recipe
+from explorer.analysis.stability.shapes import DEEPEST_COMPARED, Gallery, telling_levels
 from explorer.cart.prune import splits_by_gain
-from explorer.figures.bootstrap import comeback_marks, draw_overlay, draw_root_shares, draw_scatter_of_splits
-from explorer.figures.shapes import draw_shape
+from explorer.figures.stability.bootstrap import (
+    comeback_marks,
+    draw_overlay,
+    draw_root_shares,
+    draw_scatter_of_splits,
+)
+from explorer.figures.stability.shapes import draw_shape
 from explorer.model.node import Node
 from explorer.model.numbers import count_text, percent_text
 from explorer.model.study import Study

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 import streamlit as st
 
-from explorer.analysis.deletion import Deletion
-from explorer.analysis.survey import Survey
+from explorer.analysis.stability.deletion import Deletion
+from explorer.analysis.stability.survey import Survey
 from explorer.data.source import Source
 from explorer.errors import InputError
 from explorer.model.study import Study

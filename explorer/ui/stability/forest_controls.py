@@ -4,7 +4,7 @@ from typing import Any
 
 import streamlit as st
 
-from explorer.analysis.forest import MOST_TREES
+from explorer.analysis.stability.forest import MOST_TREES
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.forests import choose_for_forest, forest_choice

@@ -2,15 +2,15 @@
 
 import streamlit as st
 
-from explorer.analysis import forest_words as words
-from explorer.analysis.deletion import Shift, clear_move
-from explorer.analysis.forest import Forest, vote
-from explorer.analysis.map_notes import points_note
-from explorer.analysis.overlap import changed_area
+from explorer.analysis.maps.notes import points_note
+from explorer.analysis.maps.overlap import changed_area
+from explorer.analysis.stability import forest_words as words
+from explorer.analysis.stability.deletion import Shift, clear_move
+from explorer.analysis.stability.forest import Forest, vote
 from explorer.cart.records import Floats
-from explorer.figures.deletion_maps import draw_after, mark_deletion, marks_text
-from explorer.figures.forest import draw_forest, fit_trace
-from explorer.figures.map_extras import put_under_points
+from explorer.figures.maps.extras import put_under_points
+from explorer.figures.stability.deletion_maps import draw_after, mark_deletion, marks_text
+from explorer.figures.stability.forest import draw_forest, fit_trace
 from explorer.figures.theme import GREY
 from explorer.model.study import Study
 from explorer.ui.forests import forest_without

@@ -3,18 +3,18 @@
 import plotly.graph_objects as go
 import streamlit as st
 
-from explorer.analysis import forest_words as words
-from explorer.analysis.forest import Forest
-from explorer.analysis.forest_map import ForestMap
-from explorer.analysis.map_notes import points_note, slice_note
-from explorer.analysis.plane import Plane
-from explorer.analysis.regions import Regions, find_regions
-from explorer.analysis.scores import Measure, out_of_fold
-from explorer.figures.forest import draw_errors, draw_forest, shared_range
-from explorer.figures.many_trees import faint_trees
-from explorer.figures.map_extras import low_map, plain_map, put_under_points
-from explorer.figures.map_marks import truth_trace
-from explorer.figures.maps import draw_map
+from explorer.analysis.maps.notes import points_note, slice_note
+from explorer.analysis.maps.plane import Plane
+from explorer.analysis.maps.regions import Regions, find_regions
+from explorer.analysis.scoring.scores import Measure, out_of_fold
+from explorer.analysis.stability import forest_words as words
+from explorer.analysis.stability.forest import Forest
+from explorer.analysis.stability.forest_map import ForestMap
+from explorer.figures.maps.extras import low_map, plain_map, put_under_points
+from explorer.figures.maps.flat import draw_map
+from explorer.figures.maps.marks import truth_trace
+from explorer.figures.stability.forest import draw_errors, draw_forest, shared_range
+from explorer.figures.stability.many_trees import faint_trees
 from explorer.figures.theme import ACCENT, GREY
 from explorer.model.numbers import count_text, leaves_text
 from explorer.model.study import Study

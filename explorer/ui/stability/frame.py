@@ -6,8 +6,8 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from explorer.analysis.explain import stop_at
-from explorer.analysis.forest import grown_in_full
-from explorer.analysis.plane import Plane
+from explorer.analysis.maps.plane import Plane
+from explorer.analysis.stability.forest import grown_in_full
 from explorer.model.fit import fit_dataset
 from explorer.model.study import Study
 from explorer.model.tree import Tree

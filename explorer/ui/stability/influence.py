@@ -3,11 +3,11 @@
 import pandas as pd
 import streamlit as st
 
-from explorer.analysis.compare import NAMES
-from explorer.analysis.map_notes import points_note, slice_note
-from explorer.analysis.regions import find_regions
-from explorer.analysis.survey import Survey
-from explorer.figures.influence_map import draw_influence
+from explorer.analysis.maps.notes import points_note, slice_note
+from explorer.analysis.maps.regions import find_regions
+from explorer.analysis.stability.compare import NAMES
+from explorer.analysis.stability.survey import Survey
+from explorer.figures.stability.influence_map import draw_influence
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui.charts import show_chart

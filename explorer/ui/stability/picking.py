@@ -3,9 +3,9 @@
 import plotly.graph_objects as go
 import streamlit as st
 
-from explorer.analysis.deletion import read_row_numbers
-from explorer.analysis.overlap import is_inside
-from explorer.analysis.plane import Plane
+from explorer.analysis.maps.overlap import is_inside
+from explorer.analysis.maps.plane import Plane
+from explorer.analysis.stability.deletion import read_row_numbers
 from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui import state

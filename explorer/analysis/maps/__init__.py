@@ -1,0 +1,1 @@
+"""What a tree predicts across one or two features."""

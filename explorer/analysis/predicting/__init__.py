@@ -1,0 +1,1 @@
+"""Using a tree on a new case or a file of them."""

@@ -1,0 +1,1 @@
+"""How well a tree predicts, and how large it should be."""

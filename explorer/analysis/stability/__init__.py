@@ -1,0 +1,1 @@
+"""What deleting rows or resampling does to a tree, and forests."""

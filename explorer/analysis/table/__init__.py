@@ -1,0 +1,1 @@
+"""What the Data page says about a table."""

@@ -1,0 +1,1 @@
+"""Pictures of deletions, resamples and forests."""
