@@ -6,8 +6,8 @@
     return box.width > 150 && box.top < innerHeight && !element.closest("[data-testid=stSidebar]")
   }
   // Sizes are read after the frame, so that the stopwatch causes no layout of its own.
-  const painted = parts =>
-    requestAnimationFrame(() => setTimeout(() => parts.some(isPicture) && (clock.painted = performance.now())))
+  const afterFrame = work => requestAnimationFrame(() => scheduler.postTask(work, { priority: "user-blocking" }))
+  const painted = parts => afterFrame(() => parts.some(isPicture) && (clock.painted = performance.now()))
   const notice = changes => {
     const parts = new Set()
     for (const change of changes) {
