@@ -62,8 +62,8 @@ def saved(table: pd.DataFrame) -> Iterator[str]:
 
 
 def against_a_plain_page(browser: Any, name: str, table: pd.DataFrame) -> None:
-    """Both draw the unpruned tree, stepping from depth 1 to 5 and back."""
-    keys = ["ArrowRight"] * 4 + ["ArrowLeft"] * 3
+    """Both draw the unpruned tree, stepping from depth 1 to 5 and back, twice."""
+    keys = (["ArrowRight"] * 4 + ["ArrowLeft"] * 4) * 2
     with saved(table) as path:
         with serve(path, quiet=True) as address:
             app = App(browser, address)

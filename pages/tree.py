@@ -10,6 +10,7 @@ from explorer.ui.diagram import drawing_for, show_tree
 from explorer.ui.explaining import explain_tree
 from explorer.ui.holdout_controls import choose_held_out
 from explorer.ui.node_panel import show_node
+from explorer.ui.progress import let_picture_paint
 from explorer.ui.rules import show_rules
 from explorer.ui.score_strip import show_scores
 from explorer.ui.score_tabs import show_leaf_checks, show_score_details
@@ -56,6 +57,7 @@ if view != "dot":
     tree_page.explain_held_out(study)
 tree_page.note_what_is_left_out(study, drawing)
 
+let_picture_paint()
 rules, listing, scores, leaves = st.tabs(
     ["Rules", "Listing", "Scores", "Leaves on new rows"], key="tree_tab", on_change="rerun"
 )

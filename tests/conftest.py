@@ -2,7 +2,10 @@ import os
 
 import pytest
 
+from explorer.ui import progress
 from tests.browser import CHROMIUM, App, chromium, serve
+
+progress.SECONDS_TO_PAINT = 0  # tests without a browser have nothing to wait for
 
 
 @pytest.fixture(scope="session")

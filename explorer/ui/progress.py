@@ -1,4 +1,4 @@
-"""A progress bar for work that may take a while."""
+"""Work that may take a while: it comes after the picture, and shows a progress bar."""
 
 import time
 from collections.abc import Iterator
@@ -10,6 +10,12 @@ from explorer.analysis.batches import Progress
 from explorer.ui.text import literal
 
 _QUIET_SECONDS, _SECONDS_BETWEEN_UPDATES = 0.4, 0.1
+SECONDS_TO_PAINT = 0.12
+
+
+def let_picture_paint() -> None:
+    """The browser paints together all that arrives together, so a table below would hold the picture back."""
+    time.sleep(SECONDS_TO_PAINT)
 
 
 @contextmanager
