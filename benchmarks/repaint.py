@@ -18,11 +18,11 @@ _HERE = Path(__file__).parent
 # Each page, and the buttons that lead to its views after the first.
 VIEWS = {
     "tree": (),
-    "splits": ("Impurity curves", "Gini or entropy?", "Watch it grow"),
+    "splits": ("Gini or entropy?", "Watch it grow"),
     "boundaries": (),
     "importance": (),
     "dependence": ("One feature", "Two features"),
-    "pruning": ("Stop early", "One control"),
+    "pruning": ("One control",),
     "instability": ("Row influence", "Resample"),
     "forest": (),
     "predict": ("Map",),
@@ -39,7 +39,7 @@ def seconds_after(app: App, control: Any, key: str) -> float | None:
     app.page.evaluate((_HERE / "repaint.js").read_text())
     app.page.keyboard.press(key)
     app.settle()
-    app.page.wait_for_timeout(500)
+    app.page.wait_for_timeout(350)
     return app.page.evaluate("clock.painted && (clock.painted - clock.pressed) / 1000")
 
 
@@ -97,13 +97,14 @@ def time_controls(app: App, n_rows: int) -> str:
 def every_page(browser: Any, name: str, table: pd.DataFrame, pages: Sequence[str]) -> None:
     with saved(table) as path, serve(path, quiet=True) as address:
         for page in pages:
+            app = App(browser, address, page)
             for view in ("", *VIEWS[page]):
-                app = App(browser, address, page)
                 if view:
+                    app.click("Reset settings")
                     app.click(view)
                 case = f"{name}: {page} {view}"
                 print(f"{case:<48} {time_controls(app, len(table))}", flush=True)
-                app.page.close()
+            app.page.close()
 
 
 def main(pages: Sequence[str] = tuple(VIEWS)) -> None:

@@ -7,7 +7,8 @@ import shutil
 import pytest
 
 import explorer
-from tests.browser import serve
+from explorer.ui import navigation
+from tests.apps import start, words_of
 from tests.helpers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -43,18 +44,12 @@ def test_the_project_example(tmp_path, monkeypatch, capsys):
     assert "1) root" in capsys.readouterr().out
 
 
-def test_a_page_can_be_added_as_described(visit, tmp_path):
-    for part in ("explorer", "pages", "datasets", ".streamlit"):
-        shutil.copytree(ROOT / part, tmp_path / part)
-    shutil.copy(ROOT / "streamlit_app.py", tmp_path)
+def test_the_example_page_runs_in_the_app(tmp_path, monkeypatch):
     [page] = blocks("architecture.md", "python")
-    (tmp_path / "pages" / "depths.py").write_text(page)
-    navigation = tmp_path / "explorer" / "ui" / "navigation.py"
-    navigation.write_text(
-        navigation.read_text().replace('"data": "Data"', '"data": "Data", "depths": "Depths"')
-    )
-    with serve(cwd=tmp_path) as address:
-        assert "at most 2" in visit("depths", at=address).page.locator("p.sentence").inner_text()
+    (path := tmp_path / "depths.py").write_text(page)
+    usual = navigation.page_path
+    monkeypatch.setattr(navigation, "page_path", lambda name: str(path) if name == "tree" else usual(name))
+    assert "at most 2" in words_of(start())
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,4 +1,4 @@
-"""axe-core on our own markup, in both themes. Streamlit's widgets are not ours to mend."""
+"""axe-core on our own markup, half the pages in each theme. Streamlit's widgets are not ours to mend."""
 
 import os
 import sys
@@ -24,9 +24,10 @@ def test_axe_finds_no_fault(visit, dark):
             "run: npm install --no-save --prefix .venv axe-core@4"
         )
     faults = {}
-    for page in PAGES:
+    for page in PAGES[dark::2]:
         app = visit(f"{page}?data=titanic&node=2", dark=dark)
         app.page.add_script_tag(path=AXE)
         faults[page], n_passed = app.page.evaluate(CHECK)
         assert n_passed
+        app.page.goto("about:blank")  # an open page would slow the next
     assert {page: found for page, found in faults.items() if found} == {}

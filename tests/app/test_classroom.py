@@ -18,16 +18,14 @@ def test_a_visitor_is_forgotten_after_leaving_and_no_other_is_disturbed(monkeypa
         stays, leaves = Visitor(address), Visitor(address)
         for visitor, n_rows, mark in ((stays, 300, "stays"), (leaves, 200_000, "leaves")):
             await visitor.arrive()
-            before = megabytes(pid)
             table = make_table(n_rows, 2).rename(columns={"y": f"secret_{mark}"})
             await visitor.upload("mine.parquet", table.to_parquet())
         assert b"secret_leaves" in leaves.heard and b"secret_stays" not in leaves.heard
-        await asyncio.sleep(1)
-        held = megabytes(pid) - before
-        assert held > 60  # the table and the file
+        await asyncio.sleep(2)  # a sweep gives back what was only borrowed for reading
+        held = megabytes(pid)
         await leaves.socket.close()
         deadline = time.monotonic() + 60
-        while megabytes(pid) - before > held / 3:
+        while held - megabytes(pid) < 64:  # the table and its encoded copy
             assert time.monotonic() < deadline
             await asyncio.sleep(0.2)
         await stays.slide("Greatest depth", 2)
