@@ -4,11 +4,14 @@ import argparse
 import ctypes
 import os
 import sys
+import threading
 from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow as pa
 
+from explorer.data.source import example_source
+from explorer.model.study import Choices, Study
 from explorer.paths import APP_ROOT, OPENING_FILE
 
 _LOOPBACK = ("127.0.0.1", "localhost", "::1")
@@ -56,7 +59,14 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
     from streamlit.web import cli
 
+    threading.Thread(target=_start_engine, daemon=True).start()
     cli.main(["run", str(APP_ROOT / "streamlit_app.py"), *flags], prog_name=parser.prog)
+
+
+def _start_engine() -> None:
+    """The first fit loads or compiles the kernels, which need not wait for the browser."""
+    iris = example_source("iris")
+    _ = Study(iris, Choices.default(iris)).tree
 
 
 def _use_one_heap() -> None:
