@@ -48,9 +48,10 @@ def show_influence(study: Study) -> None:
     with right, picture_area("figures"):
         _show_ranking(survey, ranking.head(_MOST_LISTED))
     say(survey.sentence)
+    always = "The most influential rows are drawn as well." * (points.n_placed > len(points.rows))
     outlines = "Rows outlined in blue change a split." * bool(ranking["splits_changed"].any())
     remarks = ["Click a row to see the tree without it.", outlines, survey.sample_text]
-    note(*remarks, slice_note(regions), points_note(regions, points))
+    note(*remarks, slice_note(regions), points_note(regions, points), always)
 
     rows = survey.queue if wants_the_rest else survey.queue[: survey.n_in_sample]
     if not survey.is_examined[rows].all():
