@@ -25,7 +25,7 @@ _ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
 Lines = Iterator[tuple[int, str]]
 
 
-def is_arff(text: bytes) -> bool:
+def is_arff(text: memoryview) -> bool:
     return bool(re.match(rb"(?i)(?:\s++|%[^\n]*+)*+@relation\s", text))
 
 

@@ -1,5 +1,6 @@
 """The choice of each column's type, from all of its rows."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,7 +13,7 @@ from explorer.data.reading.cells import MISSING_NUMBER, Cells, matches
 from explorer.data.reading.date_order import choose_order
 from explorer.data.reading.decimals import NumberReader
 from explorer.data.reading.distinct import Distinct
-from explorer.data.reading.labels import note_missing, to_labels
+from explorer.data.reading.labels import Labels, note_missing, to_labels
 from explorer.data.reading.numbers import ANY_NUMBER, parse_numbers, whole_if_possible
 from explorer.data.reading.options import ColumnType
 from explorer.data.reading.plain import COMMON_MARKERS, Plain, plain_dates, plain_numbers
@@ -30,10 +31,13 @@ class ColumnReader:
         self.types = cells.declared | dict(report.options.types)
         self.kinds = {name: given.kind for name, given in self.types.items()}
 
-    def table(self) -> pd.DataFrame:
-        names, rows = list(self.cells.columns), self.cells.row_numbers
-        scans = map_on_threads(self._scan, names, worthwhile=len(rows) > ROWS_WORTH_THREADS)
-        columns = {name: self._read(name, scan) for name, scan in zip(names, scans, strict=True)}
+    def table(self, labels_as_text: bool) -> pd.DataFrame:
+        cells, rows = self.cells.columns, self.cells.row_numbers
+        largest_first = sorted(cells, key=lambda name: -cells[name].get_total_buffer_size())
+        scans = self._side_by_side(self._scan, largest_first)
+        columns = {name: self._read(name, scans[name]) for name in cells}
+        labelled = [name for name in columns if isinstance(columns[name], Labels)]
+        columns |= self._side_by_side(lambda name: columns[name].by_row(labels_as_text), labelled)
         numeric = {name: values for name, values in columns.items() if values.dtype.kind in "iuf"}
         disguised.blank_stand_ins(numeric, rows, self.report)
         for name, values in numeric.items():
@@ -44,6 +48,10 @@ class ColumnReader:
             if isinstance(values, np.ndarray):
                 columns[name] = np.require(values, requirements="W")  # pyarrow's own may be read-only
         return pd.DataFrame(columns, copy=len(columns) > MOST_LOOSE_COLUMNS)
+
+    def _side_by_side(self, work: Callable[[str], Any], names: list[str]) -> dict[str, Any]:
+        is_long = len(self.cells.row_numbers) > ROWS_WORTH_THREADS
+        return dict(zip(names, map_on_threads(work, names, worthwhile=is_long), strict=True))
 
     def _scan(self, name: str) -> Plain | Distinct:
         """The work that visits every row. It reports nothing, so that columns can be scanned side by side."""

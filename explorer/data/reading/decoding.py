@@ -3,6 +3,10 @@
 import codecs
 import re
 
+import numpy as np
+import pyarrow as pa
+
+from explorer.data.reading.counting import count_line_ends
 from explorer.data.reading.options import ENCODINGS
 from explorer.errors import InputError
 
@@ -12,30 +16,42 @@ _KINDS_OF_UTF_8 = {"ascii": "utf-8", "utf-8-sig": "utf-8"}
 NOT_A_TABLE = "Use a CSV, Excel, Parquet or ARFF file."
 
 
-def decode(data: bytes, encoding: str | None) -> tuple[bytes, str]:
-    """The text as UTF-8, and the encoding that it had."""
+def decode(data: memoryview, encoding: str | None) -> tuple[memoryview, str]:
+    """The text as UTF-8, and the encoding that it had. Text that is UTF-8 already is not copied."""
     import chardet
 
-    data = data.removesuffix(b"\x1a")  # how DOS ends a file
-    is_chosen = encoding is not None
-    if not is_chosen:
-        telling = HEAD_BYTES if data.isascii() else len(data) + 1  # the first accent may be in the last row
-        found = chardet.detect(data, max_bytes=telling, include_encodings=_LIKELY, compat_names=False)
-        encoding = found["encoding"]
+    data = data[:-1] if data[-1:] == b"\x1a" else data  # how DOS ends a file
+    is_utf_8 = _is_utf_8(data)
     if encoding is None:
-        raise InputError(
-            f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding on the Data page."
-        )
+        telling = bytes(data[:HEAD_BYTES] if is_utf_8 else data)  # the first accent may be in the last row
+        most = HEAD_BYTES if is_utf_8 else len(data) + 1
+        found = chardet.detect(telling, max_bytes=most, include_encodings=_LIKELY, compat_names=False)[
+            "encoding"
+        ]
+        if found is None:
+            raise InputError(
+                f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding on the Data page."
+            )
+        encoding = _KINDS_OF_UTF_8.get(found, found)
     try:
-        text = data if encoding == "ascii" and not is_chosen else data.decode(encoding).encode()
+        text = data if is_utf_8 and encoding == "utf-8" else memoryview(str(data, encoding).encode())
     except UnicodeError as error:
         raise InputError(
             f"The file is not {ENCODINGS.get(encoding, encoding)} text. "
             "Choose its encoding on the Data page, or save it as UTF-8."
         ) from error
-    if (place := text.find(b"\0")) >= 0:
-        line = text.count(b"\n", 0, place) + 1
+    if (codes := np.frombuffer(text, np.uint8)).min(initial=1) == 0:
+        line = count_line_ends(text[: int(codes.argmin())]) + 1
         raise InputError(f"Line {line:,} holds a NUL character. Remove it, or choose another encoding.")
     if re.search(rb"\r[^\n]", text[:HEAD_BYTES]):  # an old Mac's line ends, or Windows' written twice
-        text = re.sub(rb"\r+\n|\r", b"\n", text)
-    return text.removeprefix(codecs.BOM_UTF8), _KINDS_OF_UTF_8.get(encoding, encoding)
+        text = memoryview(re.sub(rb"\r+\n|\r", b"\n", text))
+    return text[3:] if text[:3] == codecs.BOM_UTF8 else text, _KINDS_OF_UTF_8.get(encoding, encoding)
+
+
+def _is_utf_8(data: memoryview) -> bool:
+    ends = pa.py_buffer(np.array([0, len(data)], np.int64))
+    try:
+        pa.LargeStringArray.from_buffers(1, ends, pa.py_buffer(data)).validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True

@@ -11,6 +11,7 @@ import numpy as np
 import pyarrow as pa
 
 from explorer.data.reading.cells import Grid, is_all_blank, text_array
+from explorer.data.reading.counting import count_line_ends
 from explorer.data.reading.decoding import HEAD_BYTES
 from explorer.data.reading.limits import MAX_LINE_LENGTH, SPARE_ROWS, Limits
 from explorer.data.reading.regular import Block, read_regular
@@ -23,19 +24,20 @@ HEAD_ROWS = 100
 BATCH_CELLS = 200_000
 
 
-def read_delimited(text: bytes, encoding: str, limits: Limits, report: Report) -> Grid:
+def read_delimited(text: memoryview, encoding: str, limits: Limits, report: Report) -> Grid:
     separator, first_row = report.options.separator, 1
     if stated := re.match(rb'"?sep=([^\n"\x80-\xff])"?[,;\t ]*\r?\n', text, re.IGNORECASE):
         separator, first_row, text = separator or stated[1].decode(), 2, text[stated.end() :]
         report.note("Row 1 only names the separator, and was skipped.")
     lines = _first_lines(text)
     if not separator and is_lined_up(lines):
-        limits.check_shape(text.count(b"\n"), 0, SPARE_ROWS)
+        limits.check_shape(count_line_ends(text), 0, SPARE_ROWS)
         report.note("Columns were told apart by gaps of two or more spaces.")
-        separator, text = "\t", re.sub(rb"(?m)^ +|(?<=\S)( ) +", lambda gap: b"\t" if gap[1] else b"", text)
+        tabbed = re.sub(rb"(?m)^ +|(?<=\S)( ) +", lambda gap: b"\t" if gap[1] else b"", text)
+        separator, text = "\t", memoryview(tabbed)
     separator = separator or choose_separator(lines)
     if _escapes_quotes_with_backslash(lines):
-        text = text.replace(b'\\"', b'""')
+        text = memoryview(bytes(text).replace(b'\\"', b'""'))
     return _grid(text, separator, Understood("text", encoding=encoding), first_row, limits)
 
 
@@ -52,10 +54,10 @@ def split_single_column(grid: Grid, limits: Limits, report: Report) -> Grid:
     if report.ask("one column", text, choices, "split") == "keep":
         return grid
     joined = "\n".join(grid.columns[0].to_pylist()).encode()
-    return _grid(joined, separator, grid.understood, grid.first_row, limits)
+    return _grid(memoryview(joined), separator, grid.understood, grid.first_row, limits)
 
 
-def _grid(text: bytes, separator: str, understood: Understood, first_row: int, limits: Limits) -> Grid:
+def _grid(text: memoryview, separator: str, understood: Understood, first_row: int, limits: Limits) -> Grid:
     blocks = list(_blocks(text, separator, first_row, limits))
     if not blocks:
         raise InputError("The file is empty. It needs a row of names and rows of data.")
@@ -65,7 +67,7 @@ def _grid(text: bytes, separator: str, understood: Understood, first_row: int, l
     return Grid(columns, replace(understood, separator=shown), widths, first_row)
 
 
-def _first_lines(text: bytes) -> list[str]:
+def _first_lines(text: memoryview) -> list[str]:
     lines: list[str] = []
     for line in islice(_lines(text), HEAD_ROWS):
         lines.append(line[:HEAD_BYTES])
@@ -79,16 +81,16 @@ def _escapes_quotes_with_backslash(lines: list[str]) -> bool:
     return any(re.search(r'(?:^|[,;\t| ])"[^"]*\\"[^",;\t|\n]', line) for line in lines if '\\"' in line)
 
 
-def _lines(text: bytes) -> Iterator[str]:
+def _lines(text: memoryview) -> Iterator[str]:
     """Each ends in a plain \\n, whatever it ended in."""
-    stream = io.TextIOWrapper(io.BytesIO(text), "utf-8")
+    stream = io.TextIOWrapper(pa.BufferReader(text), "utf-8")
     while line := stream.readline(MAX_LINE_LENGTH + 1):
         if len(line) > MAX_LINE_LENGTH:
             raise InputError("A line is longer than 5 MB. Save the table with one row to a line.")
         yield line
 
 
-def _blocks(text: bytes, separator: str, first_row: int, limits: Limits) -> Iterator[Block]:
+def _blocks(text: memoryview, separator: str, first_row: int, limits: Limits) -> Iterator[Block]:
     records = _records(text, separator, first_row, limits)
     head = list(islice(records, HEAD_ROWS))
     if not head:
@@ -102,7 +104,7 @@ def _blocks(text: bytes, separator: str, first_row: int, limits: Limits) -> Iter
         yield _block(batch)
 
 
-def _records(text: bytes, separator: str, first_row: int, limits: Limits) -> Iterator[list[str]]:
+def _records(text: memoryview, separator: str, first_row: int, limits: Limits) -> Iterator[list[str]]:
     source: list[str] = []  # the lines of the current row
 
     def remembered_lines() -> Iterator[str]:

@@ -49,6 +49,7 @@ def take_off_unit(column: Distinct, present: np.ndarray, forced: bool, report: R
     choices = {"number": "Read them as numbers, without it", "category": "Read them as labels"}
     if report.ask("unit", text, choices, "number", column.name) == "number":
         column.texts = pc.replace_substring_regex(column.texts, rf"([0-9.,]) ?\Q{found[1]}\E$", r"\1")
+        column.may_hold_values = True
 
 
 def blank_stand_ins(columns: dict[str, np.ndarray], row_numbers: np.ndarray, report: Report) -> None:

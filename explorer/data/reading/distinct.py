@@ -3,12 +3,16 @@
 import unicodedata
 from collections.abc import Iterable
 from functools import cached_property
+from typing import Any
 
 import numpy as np
+import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.reading.cells import MISSING_NUMBER, among, as_text, flags, matches, text_array
+from explorer.data.reading.dates import ANY_DATE
+from explorer.data.reading.numbers import ANY_NUMBER
 from explorer.data.reading.options import ReadOptions
 from explorer.data.reading.report import examples, name_rows
 
@@ -28,16 +32,18 @@ class Distinct:
         self, name: str, column: pa.ChunkedArray, row_numbers: np.ndarray, options: ReadOptions
     ) -> None:
         self.name, self.row_numbers, self.options = name, row_numbers, options
-        column = as_text(column).fill_null("")
-        if len(column[: MOST_LABELS + 1].unique()) > MOST_LABELS:
-            written, self.codes = column.combine_chunks(), np.arange(len(column))
-        else:
-            chunks = column.dictionary_encode().chunks  # they share one dictionary
-            written, indices = chunks[-1].dictionary, [chunk.indices.to_numpy() for chunk in chunks]
-            self.codes = np.concatenate(indices, dtype=np.min_scalar_type(-len(written)), casting="unsafe")
-        self.texts = _tidy(written)
+        self._cells = as_text(column).fill_null("")
+        self._written, self._codes = _encode(self._cells)
+        self.texts = _tidy(self._written)
+        # One quick search spares most columns of words the slow ones for numbers and dates.
+        hint = f"{ANY_NUMBER}|{ANY_DATE}" if len(self.texts) > MOST_LABELS else "(?s).*[0-9].*"
+        self.may_hold_values = bool(matches(self.texts, hint).any())
         self._short = np.flatnonzero(pc.binary_length(self.texts).to_numpy() <= _LONGEST_MARKER)
         self._short_in_lower_case = pc.utf8_lower(self.texts.take(self._short))
+
+    @cached_property
+    def codes(self) -> np.ndarray:
+        return self._codes.to_numpy()
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -56,11 +62,15 @@ class Distinct:
 
     def holds(self, pattern: str) -> bool:
         """Whether any text is a number or date of this pattern, which is slow to compile."""
-        return bool(self._has_digits and matches(self.texts, pattern).any())
+        return bool(self.may_hold_values and matches(self.texts, pattern).any())
 
-    @cached_property
-    def _has_digits(self) -> bool:
-        return len(self.texts) > MOST_LABELS or pc.any(pc.match_substring_regex(self.texts, "[0-9]")).as_py()
+    def by_row(self, values: pa.Array) -> pa.ChunkedArray:
+        """From a value for each text, one for each row."""
+        return pc.take(values, self._codes)
+
+    def text_by_row(self, texts: pa.Array) -> Any:
+        """A column of text with these in the place of `self.texts`."""
+        return pd.array(self._cells if texts.equals(self._written) else self.by_row(texts), dtype="str")
 
     def rows_in(self, mask: np.ndarray) -> int:
         return int(self.counts[mask].sum())
@@ -74,6 +84,20 @@ class Distinct:
     def describe(self, mask: np.ndarray) -> str:
         """“tbd” and “n/k” (rows 7 and 9)"""
         return f"{examples(self.listed(mask))} ({name_rows(self.row_numbers[mask[self.codes]])})"
+
+
+def _encode(cells: pa.ChunkedArray) -> tuple[pa.Array, pa.ChunkedArray]:
+    """The first rows nearly always hold every text, and looking those up is quicker than collecting them."""
+    texts = cells[: MOST_LABELS + 1].unique()
+    if len(texts) > MOST_LABELS:
+        return cells.combine_chunks(), pa.chunked_array([np.arange(len(cells))])
+    codes = pc.index_in(cells, texts)
+    if codes.null_count:
+        is_new = codes.is_null().combine_chunks()
+        new = cells.filter(is_new).combine_chunks().dictionary_encode()
+        codes = pc.replace_with_mask(codes, is_new, pc.add(new.indices, pa.scalar(len(texts), codes.type)))
+        texts = pa.concat_arrays([texts, new.dictionary])
+    return texts, codes
 
 
 def _tidy(texts: pa.Array) -> pa.Array:

@@ -4,14 +4,13 @@ import os
 import warnings
 from collections.abc import Mapping, Sequence, Sized
 from dataclasses import replace
+from io import BufferedReader
 from pathlib import Path
 from typing import IO, Any
 
 import pandas as pd
 import pyarrow as pa
 
-from explorer.cart.threads import map_on_threads
-from explorer.data.reading.columns import ROWS_WORTH_THREADS
 from explorer.data.reading.limits import MAX_MEGABYTES, MEGABYTE
 from explorer.data.reading.names import check_count
 from explorer.data.reading.options import ColumnType, ReadOptions
@@ -64,7 +63,7 @@ def read_table(
         raise InputError("`names` must be a list of names, or a dict from the file's names to new ones.")
     if len(names):
         options = _with_names(options, names, list(read_cells(data, name, options, max_megabytes)))
-    reading = read(data, name, options, max_megabytes)
+    reading = read(data, name, options, max_megabytes, labels_as_text=True)  # text can be edited freely
     table = reading.table
     if unknown := [column for column in kinds if column not in table]:
         raise InputError(f"The table has no column {quote(unknown[0])}. Check the names in `types`.")
@@ -73,11 +72,6 @@ def read_table(
     if encoding is None and reading.understood.encoding == "cp1252":
         advice = "Settle it with encoding='cp1252' or, if letters look wrong, another such as 'cp1250'."
         warnings.warn(f"{name}: The text was read as Western European. {advice}", ReadWarning, stacklevel=2)
-    # Plain text can be edited freely. A category is kept only where its order says something.
-    labels = {column: values.array for column, values in table.items() if _has_no_order(values.dtype)}
-    texts = map_on_threads(_as_text, labels.values(), worthwhile=len(table) > ROWS_WORTH_THREADS)
-    for column, values in zip(labels, texts, strict=True):
-        table[column] = values
     table.attrs["notes"] = list(reading.notes)
     return table
 
@@ -100,24 +94,23 @@ def _worded(question: Question) -> str:
     return f"{question.text} Assumed: {question.assumed_label}. Settle it with {' or '.join(ways)}."
 
 
-def _has_no_order(dtype: Any) -> bool:
-    return dtype == "category" and not dtype.ordered and dtype.categories.is_monotonic_increasing
-
-
-def _as_text(labels: pd.Categorical) -> Any:
-    codes = pa.array(labels.codes, mask=labels.codes < 0)
-    return pd.array(pa.array(labels.categories).take(codes), dtype="str")
-
-
-def _load(source: Any, most: int) -> tuple[bytes, bool]:
+def _load(source: Any, most: int) -> tuple[bytes | memoryview, bool]:
     """At most `most` bytes, and whether they came as text."""
     try:
         if isinstance(source, str | os.PathLike):
             with Path(source).expanduser().open("rb") as file:
-                return file.read(most), False
+                return _content(file, most), False
         content = source.read(most)
     except OSError as error:
         raise InputError(f"Cannot open {quote(str(source))}: {error.strerror}. Check the path.") from error
     except (AttributeError, ValueError) as error:
         raise InputError("Give the path of a file, or a file opened in binary mode.") from error
     return (content.encode(errors="replace"), True) if isinstance(content, str) else (content, False)
+
+
+def _content(file: BufferedReader, most: int) -> bytes | memoryview:
+    size = min(os.fstat(file.fileno()).st_size, most)
+    if not size:  # a pipe does not know its size
+        return file.read(most)
+    room = memoryview(pa.allocate_buffer(size)).cast("B")  # several times quicker to fill than new bytes
+    return room[: file.readinto(room)]

@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections import defaultdict
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -15,23 +16,39 @@ from explorer.data.reading.options import ColumnType
 from explorer.data.reading.report import Report, examples, quote
 
 
+@dataclass(frozen=True)
+class Labels:
+    """What each of a column's texts stands for. Without `categories`, there are too many for those to pay."""
+
+    column: Distinct
+    texts: pa.Array  # null where missing
+    categories: pd.CategoricalDtype | None = None
+
+    def by_row(self, as_text: bool) -> Any:
+        """Even `as_text`, categories are kept where their order says something."""
+        kind = self.categories
+        if kind is None or (as_text and not kind.ordered and kind.categories.is_monotonic_increasing):
+            return self.column.text_by_row(self.texts)
+        names = pa.array(kind.categories).cast(pa.string())
+        positions = pc.index_in(self.texts, names).fill_null(-1).to_numpy()
+        codes = self.column.by_row(pa.array(positions.astype(np.min_scalar_type(-len(names) - 1))))
+        return pd.Categorical.from_codes(np.array(codes), dtype=kind, validate=False)
+
+
 def note_missing(markers: list[str], name: str, report: Report) -> None:
     for marker in filter(None, markers):
         report.note(f"{quote(marker)} was read as missing.", name)
 
 
-def to_labels(column: Distinct, given: ColumnType, declared: bool, report: Report) -> Any:
-    """Categories, or plain text where there are too many for that to pay.
-
-    Where the format `declared` the type, it also has its own way to say that a value is missing.
-    """
+def to_labels(column: Distinct, given: ColumnType, declared: bool, report: Report) -> Labels:
+    """Where the format `declared` the type, it also has its own way to say that a value is missing."""
     missing = column.missing([] if declared else ALWAYS_MISSING)
     note_missing(column.listed(missing), column.name, report)
     if not declared:
         missing |= _doubtful_markers(column, missing, given, report)
-    texts = column.texts
+    texts = pc.if_else(pa.array(missing), None, column.texts) if missing.any() else column.texts
     if (~missing).sum() > MOST_LABELS and given.kind != "ordered":
-        return pd.array(pc.if_else(pa.array(missing), None, texts).take(column.codes), dtype="str")
+        return Labels(column, texts)
     if not declared and (merged := _spellings(column, missing, given, report)):
         texts = text_array(merged.get(text, text) for text in texts.to_pylist())
 
@@ -46,11 +63,8 @@ def to_labels(column: Distinct, given: ColumnType, declared: bool, report: Repor
         elif others:
             report.note(f"the order lacks {examples(others)}, which went last.", column.name)
         labels = text_array(dict.fromkeys(order + others))
-    positions = np.where(missing, -1, pc.index_in(texts, labels).fill_null(-1).to_numpy())
-    codes = pc.take(positions.astype(np.min_scalar_type(-len(labels) - 1)), column.codes)
-    codes = codes.to_numpy(zero_copy_only=False, writable=True)
     categories = pd.Index(pd.array(labels, dtype="str"))
-    return pd.Categorical.from_codes(codes, categories, ordered=given.kind == "ordered", validate=False)
+    return Labels(column, texts, pd.CategoricalDtype(categories, ordered=given.kind == "ordered"))
 
 
 def _doubtful_markers(column: Distinct, missing: np.ndarray, given: ColumnType, report: Report) -> np.ndarray:

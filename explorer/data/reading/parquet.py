@@ -15,7 +15,7 @@ from explorer.errors import InputError
 BATCH_ROWS = 2**16
 
 
-def read_parquet(data: bytes, limits: Limits, report: Report) -> Cells:
+def read_parquet(data: memoryview, limits: Limits, report: Report) -> Cells:
     try:
         table = _unpack(data, limits, report)
     except InputError:
@@ -29,7 +29,7 @@ def read_parquet(data: bytes, limits: Limits, report: Report) -> Cells:
     return Cells(columns, np.arange(1, table.num_rows + 1), Understood("parquet"), declared)
 
 
-def _unpack(data: bytes, limits: Limits, report: Report) -> pa.Table:
+def _unpack(data: memoryview, limits: Limits, report: Report) -> pa.Table:
     import pyarrow.parquet
 
     file = pyarrow.parquet.ParquetFile(pa.BufferReader(data))

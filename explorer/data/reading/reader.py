@@ -34,15 +34,19 @@ _OTHER_FORMATS = {
 
 
 def read(
-    data: bytes, name: str, options: ReadOptions = WORK_IT_OUT, max_megabytes: int = MAX_MEGABYTES
+    data: bytes | memoryview,
+    name: str,
+    options: ReadOptions = WORK_IT_OUT,
+    max_megabytes: int = MAX_MEGABYTES,
+    labels_as_text: bool = False,
 ) -> Reading:
     """Read a file's bytes. The content tells the format; `name` is for messages."""
     report = Report(options)
     with _naming(name):
-        found = _find_cells(data, Limits(max_megabytes), report)
+        found = _find_cells(memoryview(data), Limits(max_megabytes), report)
         cells = with_new_names(found, report)
         reader = ColumnReader(cells, report)
-        table = reader.table()
+        table = reader.table(labels_as_text)
     understood = cells.understood
     if understood.format in ("text", "workbook"):
         usual = max(".,", key=reader.numbers.marks_used.count)
@@ -60,12 +64,15 @@ def read(
 
 
 def read_cells(
-    data: bytes, name: str, options: ReadOptions = WORK_IT_OUT, max_megabytes: int = MAX_MEGABYTES
+    data: bytes | memoryview,
+    name: str,
+    options: ReadOptions = WORK_IT_OUT,
+    max_megabytes: int = MAX_MEGABYTES,
 ) -> pd.DataFrame:
     """The rows and columns of `read(...).table`, with each cell as the text it was. Empty cells are ""."""
     report = Report(options)
     with _naming(name):
-        cells = with_new_names(_find_cells(data, Limits(max_megabytes), report), report)
+        cells = with_new_names(_find_cells(memoryview(data), Limits(max_megabytes), report), report)
     texts = {name: as_text(column).fill_null("") for name, column in cells.columns.items()}
     return pd.DataFrame({name: pd.array(column, dtype="str") for name, column in texts.items()})
 
@@ -78,14 +85,16 @@ def _naming(name: str) -> Iterator[None]:
         raise InputError(f"Cannot read {quote(name)}. {error}") from error
 
 
-def _find_cells(data: bytes, limits: Limits, report: Report) -> Cells:
+def _find_cells(data: memoryview, limits: Limits, report: Report) -> Cells:
     limits.check_file(len(data))
+    head = bytes(data[:1000])
     for start, what in _OTHER_FORMATS.items():
-        if re.match(start, data[:1000]):
+        if re.match(start, head):
             raise InputError(f"It is {what}. {NOT_A_TABLE}")
-    if data.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
-        cells = lay_out(split_single_column(read_workbook(data, limits, report), limits, report), report)
-    elif data.startswith((b"PAR1\x15", b"PAR1\x26")):
+    if head.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        sheet = read_workbook(bytes(data), limits, report)
+        cells = lay_out(split_single_column(sheet, limits, report), report)
+    elif head.startswith((b"PAR1\x15", b"PAR1\x26")):
         cells = read_parquet(data, limits, report)
     else:
         text, encoding = decode(data, report.options.encoding)
@@ -94,7 +103,7 @@ def _find_cells(data: bytes, limits: Limits, report: Report) -> Cells:
                 "The text was read as Western European. If letters look wrong, choose another encoding."
             )
         if is_arff(text):
-            cells = read_arff(text, encoding, limits, report)
+            cells = read_arff(bytes(text), encoding, limits, report)
         else:
             grid = read_delimited(text, encoding, limits, report)
             cells = lay_out(

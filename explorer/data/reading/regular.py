@@ -4,38 +4,37 @@ It must give the very cells that the csv module would, and declines whenever it 
 """
 
 import re
-from collections.abc import Iterator
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.cart.threads import map_on_threads
-from explorer.data.reading.limits import MAX_ROWS, SPARE_ROWS, Limits
+from explorer.data.reading.counting import count_line_ends, count_spaces_after, count_unquoted_line_ends
+from explorer.data.reading.limits import MAX_LINE_LENGTH, MAX_ROWS, SPARE_ROWS, Limits
 from explorer.data.reading.options import SPACES
-
-_STRETCH = 2**18  # fits in the processor's cache
 
 Block = tuple[list[pa.ChunkedArray], np.ndarray]  # some rows by column, and each row's width
 
 
-def read_regular(text: bytes, head: list[list[str]], separator: str, limits: Limits) -> Block | None:
+def read_regular(text: memoryview, head: list[list[str]], separator: str, limits: Limits) -> Block | None:
     """The rows after `head`, if each is one line with as many cells as the last of `head`."""
-    quoted = b'"' in text
-    lines = _count_line_ends(text) + (not text.endswith(b"\n"))
-    rows = _count_unquoted_line_ends(text) if quoted and lines > MAX_ROWS else lines
+    lines = count_line_ends(text) + (text[-1:] != b"\n")
+    rows = count_unquoted_line_ends(text) if lines > MAX_ROWS and re.search(b'"', text) else lines
     limits.check_shape(rows, max(map(len, head)), SPARE_ROWS)
 
     width = len(head[-1])
     if width == 0 or separator == SPACES or not separator.isascii():
         return None
-    if text[text.rfind(b"\n", 0, -1) :].count(b'"') % 2:
+    end = bytes(text[-MAX_LINE_LENGTH:])
+    last_line = end.rfind(b"\n", 0, -1)
+    if last_line < 0 or end.count(b'"', last_line) % 2:
         return None  # pyarrow does not see a quote that is left open on the last line
     head_lines = len(head) + sum(cell.count("\n") for row in head for cell in row)
     table = _parse(text, head_lines, width, separator)
     if table is None or head_lines + len(table) != lines:
         return None
-    columns = _without_leading_spaces(table.columns, text, separator.encode())
+    columns = _without_leading_spaces(table.columns, text, separator)
     if columns is None:
         return None
     widths = np.full(len(table), width, np.int16)
@@ -45,7 +44,7 @@ def read_regular(text: bytes, head: list[list[str]], separator: str, limits: Lim
     return columns, widths
 
 
-def _parse(text: bytes, skipped_lines: int, width: int, separator: str) -> pa.Table | None:
+def _parse(text: memoryview, skipped_lines: int, width: int, separator: str) -> pa.Table | None:
     import pyarrow.csv
 
     names = [str(index) for index in range(width)]
@@ -63,13 +62,15 @@ def _parse(text: bytes, skipped_lines: int, width: int, separator: str) -> pa.Ta
 
 
 def _without_leading_spaces(
-    columns: list[pa.ChunkedArray], text: bytes, mark: bytes
+    columns: list[pa.ChunkedArray], text: memoryview, separator: str
 ) -> list[pa.ChunkedArray] | None:
     """In "a, b", the space belongs to the separator. None if quotes make that unsafe."""
-    if not _has_space_after(text, mark + b"\n") or not any(map_on_threads(_starts_with_space, columns)):
+    suspects = columns if count_spaces_after(text, separator) else columns[:1]
+    if not any(map_on_threads(_starts_with_space, suspects)):
         return columns
+    mark = re.escape(separator.encode())
     # pyarrow misses a quote that follows a space, and a space that follows the quote is the cell's own.
-    if re.search(rb'"(?:(?<=[%s\n ] ")|(?<=[%s\n]") )' % (re.escape(mark), re.escape(mark)), text):
+    if re.search(rb'"(?:(?<=[%s\n ] ")|(?<=[%s\n]") )' % (mark, mark), text):
         return None
     return map_on_threads(lambda cells: pc.ascii_ltrim(cells, " "), columns)
 
@@ -78,31 +79,7 @@ def _starts_with_space(cells: pa.ChunkedArray) -> bool:
     return bool(pc.any(pc.starts_with(cells, " ")).as_py())
 
 
-def _are_empty_lines(text: bytes) -> np.ndarray:
+def _are_empty_lines(text: memoryview) -> np.ndarray:
     codes = np.frombuffer(text, np.uint8)
     starts = np.append(0, np.flatnonzero(codes[:-1] == ord("\n")) + 1)
     return np.isin(codes[starts], list(b"\r\n"))
-
-
-def _stretches(text: bytes, overlap: int = 0) -> Iterator[np.ndarray]:
-    """numpy searches these several times faster than bytes.count or re searches the whole."""
-    codes = np.frombuffer(text, np.uint8)
-    return (codes[start : start + _STRETCH + overlap] for start in range(0, len(codes), _STRETCH))
-
-
-def _count_line_ends(text: bytes) -> int:
-    return sum(int(np.count_nonzero(codes == ord("\n"))) for codes in _stretches(text))
-
-
-def _has_space_after(text: bytes, letters: bytes) -> bool:
-    return b" " in text and any(
-        ((codes[:-1] == letter) & (codes[1:] == ord(" "))).any()
-        for codes in _stretches(text, overlap=1)
-        for letter in letters
-    )
-
-
-def _count_unquoted_line_ends(text: bytes) -> int:
-    codes = np.frombuffer(text, np.uint8)
-    inside = np.logical_xor.accumulate(codes == ord('"'))
-    return int(np.count_nonzero(codes[~inside] == ord("\n")))

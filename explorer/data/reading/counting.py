@@ -1,0 +1,35 @@
+"""Counts in a whole file's bytes, which numpy finds several times faster than bytes.count or re."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from explorer.cart.threads import map_on_threads
+
+_STRETCH = 2**19  # fits in the processor's cache
+_SHARE = 8 * _STRETCH  # worth handing to a thread
+
+
+def count_line_ends(text: memoryview) -> int:
+    codes = np.frombuffer(text, np.uint8)
+    return _count(lambda part: codes[part] == ord("\n"), len(codes))
+
+
+def count_unquoted_line_ends(text: memoryview) -> int:
+    codes = np.frombuffer(text, np.uint8)
+    inside = np.logical_xor.accumulate(codes == ord('"'))
+    return int(np.count_nonzero(codes[~inside] == ord("\n")))
+
+
+def count_spaces_after(text: memoryview, mark: str) -> int:
+    codes = np.frombuffer(text, np.uint8)
+    before, after = codes[:-1], codes[1:]
+    return _count(lambda part: (before[part] == ord(mark)) & (after[part] == ord(" ")), len(after))
+
+
+def _count(test: Callable[[slice], np.ndarray], size: int) -> int:
+    def count_share(first: int) -> int:
+        starts = range(first, min(first + _SHARE, size), _STRETCH)
+        return sum(int(np.count_nonzero(test(slice(start, start + _STRETCH)))) for start in starts)
+
+    return sum(map_on_threads(count_share, range(0, size, _SHARE), worthwhile=size > _SHARE))
