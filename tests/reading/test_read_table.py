@@ -4,11 +4,12 @@ import ast
 import io
 import re
 
+import numpy as np
 import pandas as pd
 import pytest
 
 from explorer import InputError, read_table
-from explorer.data.reading import ReadWarning
+from explorer.data.reading import ReadWarning, read
 from tests.helpers import ROOT, read_plain
 from tests.reading.files import contents
 
@@ -19,6 +20,25 @@ pytestmark = pytest.mark.filterwarnings("error")
 def test_a_clean_file_is_read_as_pandas_reads_it(name):
     path = ROOT / "datasets" / f"{name}.csv"
     pd.testing.assert_frame_equal(read_table(path), read_plain(path))
+
+
+def test_a_long_file_is_read_as_pandas_reads_it(tmp_path):
+    """Past 4 MB and 20,000 rows the work is shared out, and labels are first sought in the first rows."""
+    random, rows = np.random.default_rng(0), 120_000
+    table = pd.DataFrame(
+        {
+            "usual": random.choice(["red", "rosé", "light, grey"], rows),
+            "gaps": random.choice(["yes", "no", None], rows),
+            "sorted": np.sort(random.choice([f"town {letter}" for letter in "abcdefgh"], rows)),
+            "late names": ["nobody"] * 6_000 + [f"person {number}" for number in range(rows - 6_000)],
+            "amount": random.normal(size=rows).round(3),
+        }
+    )
+    table.to_csv(path := tmp_path / "long.csv", index=False, encoding="utf-8-sig")
+    expected, ours = pd.read_csv(path), read_table(path)
+    pd.testing.assert_frame_equal(ours, expected)
+    assert contents(read(path.read_bytes(), path.name).table) == contents(expected)
+    ours.loc[0] = ours.loc[1]  # nothing is read-only
 
 
 def test_an_ambiguity_warns_with_the_argument_that_settles_it(tmp_path):

@@ -21,10 +21,10 @@ def count_unquoted_line_ends(text: memoryview) -> int:
     return int(np.count_nonzero(codes[~inside] == ord("\n")))
 
 
-def count_spaces_after(text: memoryview, mark: str) -> int:
+def count_pairs(text: memoryview, pair: bytes) -> int:
     codes = np.frombuffer(text, np.uint8)
     before, after = codes[:-1], codes[1:]
-    return _count(lambda part: (before[part] == ord(mark)) & (after[part] == ord(" ")), len(after))
+    return _count(lambda part: (before[part] == pair[0]) & (after[part] == pair[1]), len(after))
 
 
 def _count(test: Callable[[slice], np.ndarray], size: int) -> int:

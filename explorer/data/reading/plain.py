@@ -64,7 +64,8 @@ def _cast(column: pa.ChunkedArray, kinds: list[pa.DataType], markers: list[str])
 
 def _joined(texts: pa.ChunkedArray, kind: pa.DataType) -> np.ndarray:
     """Chunk by chunk, since fresh memory for a second copy costs more than the conversion."""
-    values, start = np.empty(len(texts), kind.to_pandas_dtype()), 0
+    room = pa.allocate_buffer(len(texts) * kind.byte_width)
+    values, start = np.frombuffer(room, kind.to_pandas_dtype()), 0
     for chunk in texts.chunks:
         values[start : start + len(chunk)] = chunk.cast(kind).to_numpy(zero_copy_only=False)
         start += len(chunk)

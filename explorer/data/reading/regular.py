@@ -1,6 +1,7 @@
 """The short cut for long delimited text with one row to a line: pyarrow reads it on every core.
 
-It must give the very cells that the csv module would, and declines whenever it cannot.
+It must give the cells that the csv module would, and declines whenever it cannot. Only a stray space before a
+cell may stay, as every cell is trimmed when it is typed.
 """
 
 import re
@@ -10,9 +11,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.cart.threads import map_on_threads
-from explorer.data.reading.counting import count_line_ends, count_spaces_after, count_unquoted_line_ends
+from explorer.data.reading.counting import count_line_ends, count_pairs, count_unquoted_line_ends
 from explorer.data.reading.limits import MAX_LINE_LENGTH, MAX_ROWS, SPARE_ROWS, Limits
 from explorer.data.reading.options import SPACES
+from explorer.data.reading.plain import SAMPLE_ROWS
 
 Block = tuple[list[pa.ChunkedArray], np.ndarray]  # some rows by column, and each row's width
 
@@ -65,14 +67,13 @@ def _without_leading_spaces(
     columns: list[pa.ChunkedArray], text: memoryview, separator: str
 ) -> list[pa.ChunkedArray] | None:
     """In "a, b", the space belongs to the separator. None if quotes make that unsafe."""
-    suspects = columns if count_spaces_after(text, separator) else columns[:1]
-    if not any(map_on_threads(_starts_with_space, suspects)):
-        return columns
-    mark = re.escape(separator.encode())
-    # pyarrow misses a quote that follows a space, and a space that follows the quote is the cell's own.
-    if re.search(rb'"(?:(?<=[%s\n ] ")|(?<=[%s\n]") )' % (mark, mark), text):
-        return None
-    return map_on_threads(lambda cells: pc.ascii_ltrim(cells, " "), columns)
+    is_spaced = any(_starts_with_space(cells[:SAMPLE_ROWS]) for cells in columns)
+    if re.search(b'"', text) and (is_spaced or count_pairs(text, b' "')):
+        # pyarrow misses a quote that follows a space, and a space that follows the quote is the cell's own.
+        mark = re.escape(separator.encode())
+        if re.search(rb'"(?:(?<=[%s\n ] ")|(?<=[%s\n]") )' % (mark, mark), text):
+            return None
+    return map_on_threads(lambda cells: pc.ascii_ltrim(cells, " "), columns) if is_spaced else columns
 
 
 def _starts_with_space(cells: pa.ChunkedArray) -> bool:
