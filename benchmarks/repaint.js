@@ -23,7 +23,7 @@
   const watch = root => {
     if (clock.watched.has(root)) return
     clock.watched.add(root)
-    new MutationObserver(notice).observe(root, { childList: true, subtree: true })
+    new MutationObserver(notice).observe(root, { childList: true, subtree: true, attributeFilter: ["d"] })
   }
   const watchShadows = top => {
     if (top instanceof SVGElement) return

@@ -1,6 +1,7 @@
 """The app without a browser, and awkward tables to open in it."""
 
 import html
+import json
 import re
 
 import numpy as np
@@ -61,6 +62,12 @@ def upload(app, content, name="data.csv"):
 
 def study_of(app):
     return app.session_state["visit"].study
+
+
+def figures_of(app):
+    """The page's Plotly figures, as the browser gets them."""
+    mounted = (element.proto for element in app.main.get("bidi_component"))
+    return [json.loads(json.loads(each.json)["figure"]) for each in mounted if each.component_name == "chart"]
 
 
 def words_of(app):

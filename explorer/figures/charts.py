@@ -5,6 +5,8 @@ from typing import Any
 
 import plotly.graph_objects as go
 
+from explorer.figures.theme import ACCENT, GREY, translucent
+
 
 def plain(text: str) -> str:
     """Text that Plotly shows as typed. Its labels read HTML tags, and its hover templates read %{…}."""
@@ -12,7 +14,7 @@ def plain(text: str) -> str:
 
 
 def new_figure(height: int, x_title: str = "", y_title: str = "") -> go.Figure:
-    """An empty figure with type large enough to project. The page's theme gives text and grid their colours."""
+    """An empty figure with type large enough to project. Where it is shown, it is given a `look`."""
 
     def axis(title: str) -> dict[str, object]:
         return {
@@ -24,6 +26,7 @@ def new_figure(height: int, x_title: str = "", y_title: str = "") -> go.Figure:
 
     return go.Figure(
         layout={
+            "template": {},
             "height": height,
             "margin": {"l": 4, "r": 8, "t": 8, "b": 4},
             "font": {"size": 14},
@@ -33,6 +36,25 @@ def new_figure(height: int, x_title: str = "", y_title: str = "") -> go.Figure:
             "yaxis": axis(y_title),
         }
     )
+
+
+def look(ink: str, paper: str, font: str) -> dict[str, Any]:
+    """A Plotly template for a page with these colours."""
+    grid = translucent(GREY, 0.2)
+    axis = {"gridcolor": grid, "zerolinecolor": grid, "tickcolor": grid, "automargin": True}
+    return {
+        "layout": {
+            "font": {"color": ink, "family": font},
+            "paper_bgcolor": paper,
+            "plot_bgcolor": paper,
+            "colorway": [ACCENT],
+            "margin": {"pad": 8},
+            "legend": {"valign": "top"},
+            "hoverlabel": {"bgcolor": paper, "bordercolor": GREY, "font": {"color": ink, "family": font}},
+            "xaxis": axis | {"showgrid": False},
+            "yaxis": axis,
+        }
+    }
 
 
 def enlarge_type(figure: go.Figure, scale: float) -> go.Figure:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 import streamlit as st
 
@@ -25,7 +25,14 @@ def _part(name: str) -> str | None:
     return web_file(name) if (_WEB / name).exists() else None
 
 
-def mount(name: str, key: str, data: Any, on_event: Callable[[Any], object] | None = None) -> None:
+def mount(
+    name: str,
+    key: str,
+    data: Any,
+    on_event: Callable[[Any], object] | None = None,
+    height: Literal["content", "stretch"] = "content",
+    isolate_styles: bool = True,
+) -> None:
     """Show web/name.html, .css and .js. What the script passes to setTriggerValue("event", …) reaches `on_event`."""
     html, css, js = (_part(f"{name}.{kind}") for kind in ("html", "css", "js"))
 
@@ -33,4 +40,5 @@ def mount(name: str, key: str, data: Any, on_event: Callable[[Any], object] | No
         if on_event and (event := st.session_state[key].get("event")) is not None:
             on_event(event)
 
-    st.components.v2.component(name, html=html, css=css, js=js)(key=key, data=data, on_event_change=pass_on)
+    component = st.components.v2.component(name, html=html, css=css, js=js, isolate_styles=isolate_styles)
+    component(key=key, data=data, height=height, on_event_change=pass_on)

@@ -1,8 +1,6 @@
 """The page without a browser."""
 
-import json
-
-from tests.apps import start, study_of, words_of
+from tests.apps import figures_of, start, study_of, words_of
 
 
 def press(app, label):
@@ -11,7 +9,7 @@ def press(app, label):
 
 
 def figure_of(app):
-    return json.loads(app.main.get("plotly_chart")[0].proto.spec)
+    return figures_of(app)[0]
 
 
 def test_a_slice_says_so_moves_to_a_row_and_can_be_fitted_alone():

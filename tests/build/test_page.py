@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 
 import explorer
 from explorer.export.project import open_project, save_project
-from tests.apps import start, study_of, words_of
+from tests.apps import figures_of, start, study_of, words_of
 
 
 def press(app, label):
@@ -45,9 +45,9 @@ def test_large_type_compares_the_trees_or_the_maps():
     app.toggle("presenting_switch").set_value(True).run()
     press(app, "CART: finish")
     app.segmented_control("build_view_box").set_value("compare").run()
-    assert component_data(app).count("<svg") == 2 and not app.get("plotly_chart")
+    assert component_data(app).count("<svg") == 2 and not figures_of(app)
     app.segmented_control("build_show").set_value("maps").run()
-    assert "<svg" not in component_data(app) and len(app.get("plotly_chart")) == 2
+    assert "<svg" not in component_data(app) and len(figures_of(app)) == 2
 
 
 def test_the_challenge_hides_cart_until_the_commit():

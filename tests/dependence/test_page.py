@@ -1,12 +1,11 @@
 """The Dependence page."""
 
-import json
 from dataclasses import replace
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.apps import start, words_of
+from tests.apps import figures_of, start, words_of
 
 
 def show(app, **choices):
@@ -19,9 +18,7 @@ def show(app, **choices):
 
 def test_it_opens_on_the_most_used_features_and_explains_the_flat_one():
     app = start("mtcars", "dependence")
-    labels = [
-        each["text"] for each in json.loads(app.get("plotly_chart")[0].proto.spec)["layout"]["annotations"]
-    ]
+    labels = [each["text"] for each in figures_of(app)[0]["layout"]["annotations"]]
     assert labels[1:5] == ["<b>cyl</b>", "<b>disp</b>", "Flat: a surrogate that no row needs", "<b>hp</b>"]
     assert "disp ranks second in importance, yet its curve is flat" in words_of(app)
 

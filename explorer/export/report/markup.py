@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import plotly.graph_objects as go
 
+from explorer.figures.charts import look
 from explorer.figures.svg import escape
 from explorer.figures.theme import FONT, INK, PAPER, class_colour
 from explorer.model.tree import Tree
 
 # Charts are drawn this wide, and then scaled to the page.
 FULL_WIDTH, HALF_WIDTH = 820, 400
-_AXIS = {"gridcolor": "#e6e9ee", "linecolor": INK}
-_ON_PAPER = {"font": {"family": FONT, "color": INK}, "paper_bgcolor": PAPER, "plot_bgcolor": PAPER}
 _FOR_POINTING = ("hovertext", "hovertemplate", "customdata")
 
 
@@ -57,7 +56,7 @@ def table(header: Sequence[str], rows: Iterable[Sequence[str]], kind: str = "fig
 
 def chart(figure: go.Figure, description: str, width: int = FULL_WIDTH) -> Html:
     """A place that charts.js fills with a still picture. So nothing is kept that only pointing would show."""
-    figure.update_layout(width=width, template={"layout": _ON_PAPER | {"xaxis": _AXIS, "yaxis": _AXIS}})
+    figure.update_layout(width=width, template=look(INK, PAPER, FONT))
     figure.update_traces(dict.fromkeys(_FOR_POINTING))
     return tag(
         "div.chart",

@@ -46,13 +46,9 @@ def draw_steps_3d(regions: Regions, points: Points | None = None, lit: int | Non
         for name, axis in zip("xyz", (*plane.axes, plane.target), strict=True)
     }
     camera = {"eye": _eye(regions), "center": {"z": -0.2}}
-    return (
-        new_figure(480)
-        .add_traces(traces)
-        .update_layout(
-            scene=scene | {"camera": camera, "aspectratio": {"x": 1, "y": 1, "z": 0.75}}, showlegend=False
-        )
-    )
+    # The picture stays turned as it was while its axes are the same.
+    view = {"camera": camera, "aspectratio": {"x": 1, "y": 1, "z": 0.75}, "uirevision": repr(scene)}
+    return new_figure(480).add_traces(traces).update_layout(scene=scene | view, showlegend=False)
 
 
 def _just_below(regions: Regions) -> float:

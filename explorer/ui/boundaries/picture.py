@@ -38,7 +38,7 @@ def show_map(study: Study, regions: Regions, points: Points, view: View, node: N
     figure.layout.height = _LEAST_HEIGHT
     figure.update_layout(modebar_remove=["zoom", "autoscale", "resetcameralastsave", "orbitrotation"])
     alt = f"Map of what the tree predicts. {regions.n_leaves:,} regions, listed in the Regions tab."
-    show_chart(figure, "boundaries_map", tools=True, height="stretch", alt=alt)
+    show_chart(figure, "boundaries_map", tools=True, stretch=True, alt=alt)
 
 
 def _flat_map(study: Study, regions: Regions, points: Points | None, view: View) -> go.Figure:

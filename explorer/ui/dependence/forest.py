@@ -29,12 +29,6 @@ def show_with_forest(
     on_click: Callable[[int], object],
 ) -> str:
     """Show a chart, with the forest's curves for `features` if there are any. Returns a note on them."""
-
-    def clicked() -> None:
-        for point in st.session_state[key]["selection"]["points"][:1]:
-            if point.get("customdata"):
-                on_click(int(point["customdata"][0]))
-
     slot, forests, about = st.empty(), None, ""
     if features:
         with progress_bar("Working out the forest's curve") as progress:
@@ -51,7 +45,7 @@ def show_with_forest(
                 compute = partial(ForestCurve.of, forest, feature, partial(tell, stage))
                 forests.append(memory.get((forest.recipe, forest.n_trees, feature), compute))
         about = words.forest_note(forest, forests)
-    _show_in(slot, draw(forests), key, on_select=clicked, selection_mode="points")
+    _show_in(slot, draw(forests), key, on_click=on_click)
     return about
 
 

@@ -86,20 +86,11 @@ def show_map(study: Study, case: Case) -> None:
     regions, points = find_regions(study.tree, plane), few_points(plane)
     figure = draw_map(regions, points, lit=case.leaf.number, mistakes=False, height=420)
 
-    def pick() -> None:
-        clicked = [
-            point for point in st.session_state["predict_map"].selection.points if "customdata" in point
-        ]
-        if clicked:
-            entry().start_from(int(study.dataset.table.index[int(clicked[0]["customdata"][0])]) + 1)
+    def pick(place: int) -> None:
+        entry().start_from(int(study.dataset.table.index[place]) + 1)
 
     with picture:
-        show_chart(
-            figure.add_traces(case_traces(plane, case)),
-            "predict_map",
-            on_select=pick,
-            selection_mode="points",
-        )
+        show_chart(figure.add_traces(case_traces(plane, case)), "predict_map", on_click=pick)
     with sentence:
         if blank := [axis.column.label for axis in plane.axes if pd.isna(case.values[axis.place])]:
             place = (

@@ -121,7 +121,7 @@ def show_control_curve(study: Study, toolbar: DeltaGenerator) -> None:
     marked = values.index(own) if own in values else None if control == "cp" else len(values) - 1
     figure = draw_control_curve(trials, names, label, measure, marked, 300)
     with st.container(height="stretch", key="pruning_control_place"):
-        show_chart(figure, "pruning_control_curve", height="stretch")
+        show_chart(figure, "pruning_control_curve", stretch=True)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         say(trials_sentence(trials, [f"“{label}” at {name}" for name in names], measure))

@@ -52,9 +52,7 @@ def show_sequence(study: Study, toolbar: DeltaGenerator) -> None:
         with progress_bar("Cross-validating every subtree…") as progress:
             curve = Curve.of(study, progress)
         figure = draw_cp_curve(curve, step, _LEAST_HEIGHT, presenting.type_scale())
-        show_chart(
-            figure, "pruning_curve", height="stretch", on_select=_jump_to_point, selection_mode="points"
-        )
+        show_chart(figure, "pruning_curve", stretch=True, on_click=_jump_to)
     if len(pruning.leaves) > 1:
         with controls:
             _slider(pruning, curve, step)
@@ -87,7 +85,7 @@ def _show_map(
         compact=True,
     )
     with column.container(height="stretch", key="pruning_map_place"):
-        show_chart(figure, "pruning_map", height="stretch")
+        show_chart(figure, "pruning_map", stretch=True)
     return regions, points
 
 
@@ -109,10 +107,8 @@ def _show_ghosts(tree: Tree, whole: Tree, selected: int | None) -> None:
     show_tree(drawn, "pruning_tree", "var(--pruning-height)", selected, state.select, marks=marks, **options)
 
 
-def _jump_to_point() -> None:
-    for point in st.session_state["pruning_curve"].selection.points:
-        if "customdata" in point:
-            st.session_state[_KEY] = int(point["customdata"])
+def _jump_to(leaves: int) -> None:
+    st.session_state[_KEY] = leaves
 
 
 def _slider(pruning: Pruning, curve: Curve, step: int) -> None:

@@ -84,11 +84,11 @@ def _show_boundaries(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) 
     figure, n_drawn = draw_overlay(bootstrap, regions, points)
     left, right = st.columns([72, 28])
     with left, picture_area("map"):
-        show_chart(figure, "instability_overlay", height="stretch", alt="The resampled trees' boundaries")
+        show_chart(figure, "instability_overlay", stretch=True, alt="The resampled trees' boundaries")
     with right, picture_area("figures"):
         heading("Which feature wins the root?", 2)
         show_chart(
-            draw_root_shares(bootstrap), "instability_roots", height="stretch", alt=bootstrap.root_sentence
+            draw_root_shares(bootstrap), "instability_roots", stretch=True, alt=bootstrap.root_sentence
         )
     say(bootstrap.root_sentence)
     which = (
@@ -125,7 +125,7 @@ def _show_splits(study: Study, bootstrap: Bootstrap, tools: DeltaGenerator) -> N
         show_tree(tree, "instability_comebacks", "var(--tall-height)", number, state.select, **options)
     with right, picture_area("map"):
         figure = draw_scatter_of_splits(bootstrap, nodes, axes)
-        show_chart(figure, "instability_thresholds", height="stretch", alt="How the splits scatter")
+        show_chart(figure, "instability_thresholds", stretch=True, alt="How the splits scatter")
     say(bootstrap.split_sentence(nodes[0]) if chosen else bootstrap.splits_sentence)
     note(
         "A split comes back when a resample's tree asks about the same feature at the same node. "

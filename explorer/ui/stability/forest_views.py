@@ -70,7 +70,7 @@ def show_beside_tree(study: Study) -> None:
         tree_error = out_of_fold(study, progress).error
     sentence = words.errors_sentence(forest, measure, tree_error)
     with picture_area("errors", "lower"):
-        show_chart(draw_errors(forest, measure, tree_error), "forest_errors", height="stretch", alt=sentence)
+        show_chart(draw_errors(forest, measure, tree_error), "forest_errors", stretch=True, alt=sentence)
     say(sentence)
     remarks = ["Out of bag, each row is predicted only by the trees that never saw it.", faint]
     note(*remarks, forest_map_note(forest, regions), points_note(regions, points))
@@ -85,7 +85,7 @@ def _show_map(study: Study, figure: go.Figure, plane: Plane, key: str) -> None:
     margin = {"t": 28 if has_legend else 6, "r": 84 if has_bar else 6}
     low_map(figure, plane).update_layout(margin=margin, showlegend=has_legend, legend_font_size=13)
     with picture_area(key, "upper"):
-        show_chart(figure, key, height="stretch", alt="Map of what it predicts")
+        show_chart(figure, key, stretch=True, alt="Map of what it predicts")
 
 
 def grown_forest(study: Study) -> Forest:
@@ -141,7 +141,7 @@ def show_members(study: Study) -> None:
         figure = plain_map(
             draw_map(regions, points, mistakes=False, lines=not plane.is_step_fit, faded=is_unseen)
         )
-        show_chart(figure, "forest_member_map", height="stretch", alt="This member's map")
+        show_chart(figure, "forest_member_map", stretch=True, alt="This member's map")
     say(words.member_sentence(forest, number - 1, member.n_leaves))
     folded = f"{count_text(drawing.n_hidden, 'node')} are folded away." * bool(drawing.n_hidden)
     remarks = ["Pale points are rows that it never drew. A row drawn twice counts twice.", folded]

@@ -36,13 +36,11 @@ def show_influence(study: Study) -> None:
     regions, points = find_regions(survey.tree, plane), few_points(plane)
     left, right = st.columns([60, 40])
     with left, picture_area("map"):
-        key = f"instability_influence_{deleted.history().n_changes}"
         show_chart(
             draw_influence(regions, points, ranking),
-            key,
-            height="stretch",
-            on_select=lambda: _see_without(_clicked_row(key)),
-            selection_mode="points",
+            "instability_influence",
+            stretch=True,
+            on_click=_see_without,
             alt="Map of the rows, coloured by influence. The table beside it ranks them.",
         )
     with right, picture_area("figures"):
@@ -66,11 +64,6 @@ def show_influence(study: Study) -> None:
 def _offer_the_rest(survey: Survey) -> bool:
     rest = min(survey.n_waiting, len(survey.queue) - survey.n_in_sample)
     return rest > 0 and st.button(f"Examine the other {count_text(rest, 'row')}", key="instability_rest")
-
-
-def _clicked_row(key: str) -> int | None:
-    points = st.session_state[key]["selection"]["points"]
-    return next((point["customdata"][0] for point in points if "customdata" in point), None)
 
 
 def _see_without(place: int | None) -> None:

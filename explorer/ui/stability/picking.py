@@ -10,7 +10,6 @@ from explorer.model.numbers import count_text
 from explorer.model.study import Study
 from explorer.ui import state
 from explorer.ui.charts import show_chart
-from explorer.ui.component import mount
 from explorer.ui.progress import progress_bar
 from explorer.ui.stability import deleted
 from explorer.ui.tables import show_rows
@@ -31,7 +30,6 @@ def show_buttons(study: Study, page: str) -> bool:
     _offer_table(study, page)
     st.button("Undo", on_click=deleted.undo, disabled=not deleted.can_undo(study), key=f"{page}_undo")
     st.button("Restore all", on_click=deleted.restore, disabled=not rows, key=f"{page}_restore")
-    mount("row_click", "stability_clicks", None, lambda event: deleted.toggle(event["row"]))
     return is_asked
 
 
@@ -79,16 +77,18 @@ def _offer_table(study: Study, page: str) -> None:
 
 def show_pickable_map(figure: go.Figure, key: str, plane: Plane, alt: str) -> None:
     """A click deletes or restores a row. A lasso or box deletes every row in it, drawn or not."""
-    # A new key after each change clears the selection that made it.
-    key = f"pickable_{key}_{deleted.history().n_changes}"
 
-    def respond() -> None:
-        selection = st.session_state[key]["selection"]
-        outlines = [(lasso["x"], lasso["y"]) for lasso in selection["lasso"]]
-        outlines += [([*box["x"], *box["x"][::-1]], sorted(box["y"] * 2)) for box in selection["box"]]
-        if outlines:
-            dataset = state.study().dataset
-            points = plane.points(dataset, most=len(dataset.table))
-            deleted.delete_more(points.rows[is_inside(points.x, points.y, *outlines[-1])].tolist())
+    def delete_inside(x: list[float], y: list[float]) -> None:
+        dataset = state.study().dataset
+        points = plane.points(dataset, most=len(dataset.table))
+        deleted.delete_more(points.rows[is_inside(points.x, points.y, x, y)].tolist())
 
-    show_chart(figure, key, tools=True, height="stretch", on_select=respond, alt=alt)
+    show_chart(
+        figure,
+        f"pickable_{key}",
+        tools=True,
+        stretch=True,
+        alt=alt,
+        on_click=deleted.toggle,
+        on_outline=delete_inside,
+    )

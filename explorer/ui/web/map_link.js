@@ -5,7 +5,6 @@ const isUnder = (leaf, node) => leaf >= node && leaf >> (Math.clz32(node) - Math
 class Link {
   constructor(layer, host) {
     this.layer = layer
-    this.cameras = new Map()
     this.tip = layer.querySelector(".tip")
     this.area = host.closest(".st-key-boundaries_map_area")
     this.area.addEventListener("pointermove", event => this.hover(event))
@@ -13,7 +12,7 @@ class Link {
     this.area.addEventListener("pointerdown", event => this.press(event), true)
     const pictures = host.closest(".st-key-boundaries_pictures")
     for (const type of ["pointermove", "pointerleave"]) pictures.addEventListener(type, event => this.preview(event))
-    // Streamlit replaces the chart when its figure changes, and Plotly redraws it on a zoom.
+    // The chart may come later than this layer, and is redrawn by a new figure or a zoom.
     new MutationObserver(() => this.refresh()).observe(this.area, { childList: true, subtree: true })
     new ResizeObserver(() => this.refresh()).observe(this.area)
   }
@@ -38,10 +37,6 @@ class Link {
     plot.on("plotly_hover", event => pointAt(event.points[0]))
     plot.on("plotly_unhover", () => pointAt(null))
     plot.on("plotly_afterplot", () => this.refresh())
-    // A 3D picture is replaced whenever another node is lit, and should stay turned as it was.
-    const axes = plot.layout.scene && plot.layout.scene.xaxis.title.text + plot.layout.scene.yaxis.title.text
-    plot.on("plotly_relayout", change => change["scene.camera"] && this.cameras.set(axes, change["scene.camera"]))
-    if (this.cameras.has(axes)) window.Plotly.relayout(plot, "scene.camera", this.cameras.get(axes)).then(() => pointAt(null))
   }
 
   // Where the axes are on the screen, and what they span. A 3D picture has none.

@@ -1,0 +1,83 @@
+// Hands Python's figure to Plotly, and reports clicks and lassos.
+
+const FULL_SCREEN = {
+  name: "Fullscreen",
+  icon: { width: 16, height: 16, path: "M1 1h5v2H3v3H1zm14 0v5h-2V3h-3V1zM1 15v-5h2v3h3v2zm14 0h-5v-2h3v-3h2z" },
+  click: plot => (document.fullscreenElement ? document.exitFullscreen() : plot.parentElement.requestFullscreen()),
+}
+
+function loadPlotly(src) {
+  return (window.plotlyLoaded ??= new Promise((onload, fail) => {
+    const onerror = () => fail(new Error("The charts could not be loaded."), delete window.plotlyLoaded)
+    document.head.append(Object.assign(document.createElement("script"), { src, onload, onerror }))
+  }))
+}
+
+class Chart {
+  constructor(place) {
+    this.place = place
+    this.plot = place.firstElementChild
+    this.watch = new ResizeObserver(([{ contentRect }]) => this.resize(contentRect))
+    this.watch.observe(place)
+    place.addEventListener("transitionend", event => event.target === place && this.draw())
+  }
+
+  async update(data, send) {
+    const isNew = data.figure !== this.data?.figure
+    Object.assign(this, { data, send })
+    this.place.role = data.alt ? "figure" : null
+    this.place.ariaLabel = data.alt
+    if (!isNew) return
+    this.figure = JSON.parse(data.figure)
+    this.place.classList.toggle("stretched", data.stretch)
+    this.place.style.height = data.stretch ? "" : `${this.figure.layout.height}px`
+    await loadPlotly(data.library)
+    this.draw()
+  }
+
+  resize({ width, height }) {
+    if (!this.place.isConnected) return this.close()
+    this.size = width && height ? { width: Math.floor(width), height: Math.floor(height) } : null
+    const { layout } = this.plot
+    if (layout?.width !== this.size?.width || layout?.height !== this.size?.height) this.draw()
+  }
+
+  // Plotly writes a zoom into the figure's own layout, so it lasts until Python sends another figure.
+  draw() {
+    if (!window.Plotly || !this.size) return
+    const style = getComputedStyle(this.place)
+    const fill = (_, name) => JSON.stringify(style.getPropertyValue(name))
+    const template = JSON.parse(this.data.look.replace(/"var\((.*?)\)"/g, fill))
+    const isFirst = !this.plot.on
+    this.figure.layout = { ...this.figure.layout, ...this.size, template }
+    Plotly.react(this.plot, this.figure.data, this.figure.layout, { ...this.data.config, modeBarButtonsToAdd: [FULL_SCREEN] })
+    if (!isFirst) return
+    this.plot.on("plotly_click", event => this.click(event))
+    this.plot.on("plotly_selected", event => this.outline(event))
+  }
+
+  click({ points }) {
+    const point = points.flatMap(each => each.customdata ?? [])[0]
+    if (this.data.clicks && point !== undefined) this.send({ point })
+  }
+
+  outline(event) {
+    const { x, y } = event?.lassoPoints ?? event?.range ?? {}
+    if (!x) return
+    this.send({ outline: event.lassoPoints ?? { x: [x[0], x[1], x[1], x[0]], y: [y[0], y[0], y[1], y[1]] } })
+    this.figure = JSON.parse(this.data.figure)
+    setTimeout(() => this.draw()) // without the selection
+  }
+
+  // A browser allows only a few 3D pictures at once.
+  close() {
+    this.watch.disconnect()
+    window.Plotly?.purge(this.plot)
+  }
+}
+
+export default function ({ parentElement, data, setTriggerValue }) {
+  const place = parentElement.querySelector(".chart")
+  place.chart ??= new Chart(place)
+  place.chart.update(data, event => setTriggerValue("event", event))
+}
