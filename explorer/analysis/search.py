@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from explorer.cart.impurity import describe_node
-from explorer.cart.levels import search_order, tally_levels
+from explorer.cart.levels import line_up, tally_levels
 from explorer.cart.numeric import midpoint, scan_gains
 from explorer.cart.records import (
     LEFT,
@@ -110,8 +110,10 @@ class NodeSearch:
     def level_order(self, feature: int) -> Ints:
         """The codes of a categorical feature's levels in this node, lined up as the search lines them up."""
         levels = np.empty(self.sample.n_levels[feature], LEVEL)
-        sizes, sums = tally_levels(self.problem, feature, self.rows_with(feature), self.record, levels)
-        return levels["code"][search_order(self.problem, sizes, sums, self.record)].astype(np.int64)
+        problem, tallies = self.problem, self.work.tallies
+        n_levels = tally_levels(problem, feature, self.rows_with(feature), self.record, levels, tallies)
+        line_up(problem, self.record, tallies, n_levels)
+        return levels["code"][tallies.order[:n_levels]].astype(np.int64)
 
 
 def search_at(study: Study, node: Node) -> NodeSearch:

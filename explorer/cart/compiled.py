@@ -33,7 +33,13 @@ def _compile(function: Function, **options: bool) -> Function:
     numba.config.CACHE_DIR = str(_CACHE)
     try:
         return numba.njit(
-            function, cache=True, nogil=True, error_model="numpy", no_cfunc_wrapper=True, **options
+            function,
+            cache=True,
+            nogil=True,
+            error_model="numpy",
+            no_cfunc_wrapper=True,
+            _nrt=False,
+            **options,
         )
     finally:
         numba.config.CACHE_DIR = elsewhere
@@ -41,14 +47,9 @@ def _compile(function: Function, **options: bool) -> Function:
 
 def kernel(function: Function) -> Function:
     """Compile a function that makes no arrays, which spares it numba's reference counting."""
-    return _compile(function, _nrt=False)
+    return _compile(function)
 
 
 def inner_kernel(function: Function) -> Function:
     """Compile a function that is called for every row, by copying it into its callers."""
-    return _compile(function, _nrt=False, forceinline=True)
-
-
-def allocating_kernel(function: Function) -> Function:
-    """Compile a function that makes arrays of its own."""
-    return _compile(function, _nrt=True)
+    return _compile(function, forceinline=True)

@@ -94,10 +94,9 @@ def _propose(
     rule["approximate"] = False
     if problem.n_levels[feature]:
         levels = work.levels[rule["first_level"] :]
-        sizes, sums = tally_levels(problem, feature, rows, node, levels)
-        chosen = np.isin(levels["code"][: len(sizes)], question.codes)
-        levels["side"][: len(sizes)] = np.where(chosen, LEFT, RIGHT)
-        rule["n_levels"] = len(sizes)
+        n_levels = rule["n_levels"] = tally_levels(problem, feature, rows, node, levels, work.tallies)
+        chosen, sums = np.isin(levels["code"][:n_levels], question.codes), work.tallies.sums[:n_levels]
+        levels["side"][:n_levels] = np.where(chosen, LEFT, RIGHT)
         rule["score"] = division_gain(
             problem, sums[chosen].sum(0), float(n_yes), sums.sum(0), float(len(rows))
         )

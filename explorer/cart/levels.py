@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from explorer.cart.compiled import allocating_kernel, kernel
+from explorer.cart.compiled import inner_kernel, kernel
 from explorer.cart.impurity import class_gain, squared_error_gain
 from explorer.cart.records import (
     LEFT,
@@ -14,6 +14,7 @@ from explorer.cart.records import (
     Record,
     Records,
     Rows,
+    Tallies,
     Workspace,
 )
 
@@ -21,57 +22,55 @@ from explorer.cart.records import (
 MOST_LEVELS_TRIED_IN_FULL = 12
 
 
-@allocating_kernel
+@kernel
 def best_levels(
     problem: Problem, rows: Rows, node: Record, tie: float, work: Workspace, rule: Record
 ) -> None:
-    levels = work.levels[rule["first_level"] :]
-    sizes, sums = tally_levels(problem, rule["feature"], rows, node, levels)
-    rule["n_levels"] = len(sizes)
+    levels, tallies = work.levels[rule["first_level"] :], work.tallies
+    n_levels = rule["n_levels"] = tally_levels(problem, rule["feature"], rows, node, levels, tallies)
     many_classes = len(problem.class_weights) > 2
-    rule["approximate"] = many_classes and len(sizes) > MOST_LEVELS_TRIED_IN_FULL
+    rule["approximate"] = many_classes and n_levels > MOST_LEVELS_TRIED_IN_FULL
 
-    totals, left = np.zeros(sums.shape[1]), np.zeros(sums.shape[1])
-    for level in range(len(sizes)):
-        _add(totals, sums[level], 1.0)
+    totals, left = tallies.spare[0], tallies.spare[1]
+    totals[:] = left[:] = 0
+    for level in range(n_levels):
+        _add(totals, tallies.sums[level], 1.0)
     if many_classes and not rule["approximate"]:
-        _try_subsets(problem, sizes, sums, left, totals, len(rows), tie, levels, rule)
+        _try_subsets(problem, tallies, len(rows), tie, levels[:n_levels], rule)
     else:
-        order = search_order(problem, sizes, sums, node)
-        _try_prefixes(problem, order, sizes, sums, left, totals, len(rows), tie, levels, rule)
+        line_up(problem, node, tallies, n_levels)
+        _try_prefixes(problem, tallies, len(rows), tie, levels[:n_levels], rule)
 
 
-@allocating_kernel
+@inner_kernel
 def tally_levels(
-    problem: Problem, feature: int, rows: Rows, node: Record, levels: Records
-) -> tuple[Floats, Floats]:
-    """For each level present: its rows, and its class counts or its sum of errors about the node's mean."""
+    problem: Problem, feature: int, rows: Rows, node: Record, levels: Records, tallies: Tallies
+) -> int:
+    """Count the levels present. Note each one's rows, and its class counts or its sum of errors about the mean."""
     x = problem.values[feature]
-    most = min(problem.n_levels[feature], len(rows))
-    sizes, sums = np.zeros(most), np.zeros((most, max(1, len(problem.class_weights))))
     n_levels = start = 0
     while start < len(rows):
-        code = x[rows[start]]
         end = _end_of_level(x, rows, start)
-        levels[n_levels]["code"], sizes[n_levels] = int(code), end - start
-        _tally(problem, rows[start:end], node, sums[n_levels])
+        levels[n_levels]["code"], tallies.sizes[n_levels] = int(x[rows[start]]), end - start
+        _tally(problem, rows[start:end], node, tallies.sums[n_levels])
         n_levels, start = n_levels + 1, end
-    return sizes[:n_levels], sums[:n_levels]
+    return n_levels
 
 
-@kernel
+@inner_kernel
 def _end_of_level(x: Floats, rows: Rows, start: int) -> int:
-    """The rows are sorted by level, so a binary search finds where one ends."""
-    code, low, high = x[rows[start]], start + 1, len(rows)
-    while low < high:
-        middle = (low + high) // 2
-        low, high = (middle + 1, high) if x[rows[middle]] == code else (low, middle)
-    return low
+    """The rows are sorted by level. Strides beat a binary search, whose every step waits for memory."""
+    code, last = x[rows[start]], start
+    for stride in (256, 16, 1):
+        while last + stride < len(rows) and x[rows[last + stride]] == code:
+            last += stride
+    return last + 1
 
 
-@kernel
+@inner_kernel
 def _tally(problem: Problem, rows: Rows, node: Record, sums: Floats) -> None:
     if len(sums) > 2:
+        sums[:] = 0
         for row in rows:
             sums[int(problem.y[row])] += 1
         return
@@ -84,7 +83,7 @@ def _tally(problem: Problem, rows: Rows, node: Record, sums: Floats) -> None:
         sums[-1], sums[0] = total, len(rows) - total
 
 
-@kernel
+@inner_kernel
 def division_gain(problem: Problem, left: Floats, n_left: float, totals: Floats, n_rows: float) -> float:
     """The gain of putting `n_left` rows, whose tallies add up to `left`, on one side."""
     if problem.criterion == SQUARED_ERROR:
@@ -92,28 +91,46 @@ def division_gain(problem: Problem, left: Floats, n_left: float, totals: Floats,
     return class_gain(problem, left, totals)
 
 
-@allocating_kernel
-def search_order(problem: Problem, sizes: Floats, sums: Floats, node: Record) -> Ints:
-    """Line the levels up. For a number or two classes, some prefix of this order is the best set."""
-    keys = np.zeros(len(sizes))
+@inner_kernel
+def line_up(problem: Problem, node: Record, tallies: Tallies, n_levels: int) -> None:
+    """Put the levels in tallies.order. For a number or two classes, some prefix of it is the best set."""
+    keys = tallies.keys[:n_levels]
     if len(problem.class_weights) > 2:
-        _project_on_first_component(sums, problem.class_weights, keys)
+        _project_on_first_component(tallies, problem.class_weights, keys)
     else:
         unit = np.sqrt(node["risk"] / node["rows"]) if problem.criterion == SQUARED_ERROR else 1.0
-        for level in range(len(sizes)):
-            keys[level] = sums[level, 0] / sizes[level] / unit
-    for level in range(len(sizes)):
+        for level in range(n_levels):
+            keys[level] = tallies.sums[level, 0] / tallies.sizes[level] / unit
+    for level in range(n_levels):
         # Equal keys must stay equal, in whatever order their rows were added up.
         keys[level] = np.rint(keys[level] * 1e11)
-    return np.argsort(keys, kind="mergesort")
+    _sort_by_key(keys, tallies.order)
 
 
-@allocating_kernel
-def _project_on_first_component(counts: Floats, weights: Floats, keys: Floats) -> None:
+@kernel
+def _sort_by_key(keys: Floats, order: Ints) -> None:
+    """Shellsort, with ties in the levels' own order. For a few levels, np.argsort spends its time making arrays."""
+    gap = 1
+    for level in range(len(keys)):
+        order[level] = level
+    while 9 * gap < len(keys) - 8:
+        gap = 3 * gap + 1
+    while gap:
+        for end in range(gap, len(keys)):
+            level, place = order[end], end
+            while place >= gap and (keys[level], level) < (keys[order[place - gap]], order[place - gap]):
+                order[place] = order[place - gap]
+                place -= gap
+            order[place] = level
+        gap //= 3
+
+
+@kernel
+def _project_on_first_component(tallies: Tallies, weights: Floats, keys: Floats) -> None:
     """Place each level along the direction in which the levels' class shares vary most."""
-    n_levels, n_classes = counts.shape
-    level_weights, shares = np.zeros(n_levels), np.zeros((n_levels, n_classes))
-    mean, weight = np.zeros(n_classes), 0.0
+    counts, shares, n_levels, n_classes = tallies.sums, tallies.shares, len(keys), len(weights)
+    mean, direction, following = tallies.spare[2], tallies.spare[3], tallies.spare[4]
+    level_weights, mean[:], weight = tallies.weights, 0, 0.0
     for level in range(n_levels):
         level_weights[level] = _dot(counts[level], weights)
         for k in range(n_classes):
@@ -124,7 +141,6 @@ def _project_on_first_component(counts: Floats, weights: Floats, keys: Floats) -
         _add(shares[level], mean, -1 / weight)
 
     # Power iteration, from a start so irregular that no real component is at right angles to it.
-    direction, following = np.zeros(n_classes), np.zeros(n_classes)
     for k in range(n_classes):
         direction[k] = np.sin(k + 1.0)
     for _ in range(200):
@@ -139,58 +155,43 @@ def _project_on_first_component(counts: Floats, weights: Floats, keys: Floats) -
             direction[k] = following[k] / length
 
 
-@kernel
+@inner_kernel
 def _try_prefixes(
-    problem: Problem,
-    order: Ints,
-    sizes: Floats,
-    sums: Floats,
-    left: Floats,
-    totals: Floats,
-    n_rows: int,
-    tie: float,
-    levels: Records,
-    rule: Record,
+    problem: Problem, tallies: Tallies, n_rows: int, tie: float, levels: Records, rule: Record
 ) -> None:
+    order, totals, left = tallies.order, tallies.spare[0], tallies.spare[1]
     n_left, best = 0.0, -1
-    for last in range(len(order) - 1):
-        n_left += sizes[order[last]]
-        _add(left, sums[order[last]], 1.0)
+    for last in range(len(levels) - 1):
+        n_left += tallies.sizes[order[last]]
+        _add(left, tallies.sums[order[last]], 1.0)
         if _improves(problem, left, n_left, totals, n_rows, tie, rule):
             best = last
-    for place in range(len(order)):
+    for place in range(len(levels)):
         levels[order[place]]["side"] = LEFT if place <= best else RIGHT
 
 
 @kernel
 def _try_subsets(
-    problem: Problem,
-    sizes: Floats,
-    sums: Floats,
-    left: Floats,
-    totals: Floats,
-    n_rows: int,
-    tie: float,
-    levels: Records,
-    rule: Record,
+    problem: Problem, tallies: Tallies, n_rows: int, tie: float, levels: Records, rule: Record
 ) -> None:
     # Bit i of `subset` puts level i on the left. In this (Gray code) order each step moves one level.
+    totals, left = tallies.spare[0], tallies.spare[1]
     n_left, subset, best = 0.0, 0, 0
-    for step in range(1, 1 << (len(sizes) - 1)):
+    for step in range(1, 1 << (len(levels) - 1)):
         moved = 0
         while not step >> moved & 1:
             moved += 1
         subset ^= 1 << moved
         sign = 1.0 if subset >> moved & 1 else -1.0
-        n_left += sign * sizes[moved]
-        _add(left, sums[moved], sign)
+        n_left += sign * tallies.sizes[moved]
+        _add(left, tallies.sums[moved], sign)
         if _improves(problem, left, n_left, totals, n_rows, tie, rule):
             best = subset
-    for level in range(len(sizes)):
+    for level in range(len(levels)):
         levels[level]["side"] = LEFT if best >> level & 1 else RIGHT
 
 
-@kernel
+@inner_kernel
 def _improves(
     problem: Problem, left: Floats, n_left: float, totals: Floats, n_rows: int, tie: float, rule: Record
 ) -> bool:
@@ -204,7 +205,7 @@ def _improves(
     return True
 
 
-@kernel
+@inner_kernel
 def _add(total: Floats, part: Floats, factor: float) -> None:
     for k in range(len(total)):
         total[k] += factor * part[k]

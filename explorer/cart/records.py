@@ -42,10 +42,7 @@ RULE = np.dtype(
     [
         ("feature", "i8"),
         ("score", "f8"),  # a split's gain; the share of weight that a surrogate sends the split's way
-        (
-            "adjusted",
-            "f8",
-        ),  # 1 for a split; for a surrogate, 0 is no better than the majority and 1 is perfect
+        ("adjusted", "f8"),  # 1 for a split; for a surrogate, from 0 (the majority's agreement) to 1
         ("threshold", "f8"),  # NaN for a categorical rule
         ("below", "f8"),  # the node's values on either side of the threshold
         ("above", "f8"),
@@ -88,6 +85,18 @@ class Limits(NamedTuple):
     seed: int
 
 
+class Tallies(NamedTuple):
+    """Room to divide the levels of one feature. A sum is a count for each class, or one sum of errors."""
+
+    sizes: Floats  # by level: its rows
+    sums: Floats  # [level, class]
+    weights: Floats  # by level
+    shares: Floats  # [level, class]
+    keys: Floats  # by level: what they are lined up by
+    order: Ints
+    spare: Floats  # [5, class]
+
+
 class Workspace(NamedTuple):
     """Arrays that one thread reuses from node to node."""
 
@@ -98,6 +107,7 @@ class Workspace(NamedTuple):
     candidates: Records  # each feature's best RULE
     levels: Records  # their LEVELs, each feature with a stretch of its own
     tried: Flags  # by feature: whether this node may split on it
+    tallies: Tallies
 
 
 class Grown(NamedTuple):
@@ -116,6 +126,9 @@ def new_workspace(problem: Problem, n_rows: int) -> Workspace:
     candidates = np.zeros(n_features, RULE)
     candidates["feature"] = np.arange(n_features)
     candidates["first_level"] = np.cumsum(room) - room
+    most, width = room.max(), max(1, len(problem.class_weights))
+    sizes, weights, keys = np.empty((3, most))
+    sums, shares = np.empty((2, most, width))
     return Workspace(
         scores=np.empty(n_rows),
         sides=np.empty(n_all_rows, np.int8),
@@ -124,4 +137,5 @@ def new_workspace(problem: Problem, n_rows: int) -> Workspace:
         candidates=candidates,
         levels=np.empty(room.sum(), LEVEL),
         tried=np.ones(n_features, np.bool_),
+        tallies=Tallies(sizes, sums, weights, shares, keys, np.empty(most, np.int64), np.empty((5, width))),
     )

@@ -1,7 +1,6 @@
 """The training rows, sorted once by every feature. Trees, folds and resamples all reuse that sort."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
 
 import numpy as np
 
@@ -21,10 +20,13 @@ class Sample:
     y: Floats  # by row: the class index or the number to predict
     n_classes: int  # 0 for regression
     order: Rows  # [feature, place]: the rows in use, by rising value, the missing ones last
+    has_missing: Flags  # by feature, over all the rows of `values`
 
     @classmethod
     def sort(cls, values: Floats, n_levels: Ints, y: Floats, n_classes: int) -> "Sample":
-        return cls(values, n_levels, y, n_classes, sorted_rows(values))
+        order = sorted_rows(values)
+        last_values = values[np.arange(len(values)), order[:, -1]]
+        return cls(values, n_levels, y, n_classes, order, np.isnan(last_values))
 
     def take(self, times: Ints | Flags) -> "Sample":
         """Use each row `times[row]` times: 0 or 1 makes a subset, more makes a bootstrap sample.
@@ -38,11 +40,6 @@ class Sample:
     @property
     def n_rows(self) -> int:
         return self.order.shape[1]
-
-    @cached_property
-    def has_missing(self) -> Flags:
-        """By feature, over all the rows of `values`."""
-        return np.array([np.isnan(x).any() for x in self.values])
 
     @property
     def can_be_undirected(self) -> Flags:

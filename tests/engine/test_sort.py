@@ -16,6 +16,9 @@ def test_rows_come_in_numpys_order_even_when_values_differ_only_in_their_last_bi
             np.where(steps < 10, np.nan, steps),
             rng.choice([np.nan, largest, -largest, 0.0, -0.0, 5e-324, -5e-324], n_rows),
             np.full(n_rows, np.nan),
+            np.where(steps < 10, -np.nan, 1.7e9 + steps),
+            rng.normal(size=n_rows) * 10.0 ** rng.integers(-300, 300, n_rows),
+            np.where(steps == 0, 0, 1e9 + rng.random(n_rows)),
         ]
     )
     order = sorted_rows(values)
