@@ -1,5 +1,8 @@
 """Row influence: exactly what happens to a tree when each row in turn is left out."""
 
+import math
+import time
+
 import numpy as np
 import pandas as pd
 
@@ -65,7 +68,9 @@ class Influence:
         self.is_examined = np.zeros(len(sample.y), np.bool_)
         self._effects = np.full(len(sample.y), np.array((0, 0, SAME, np.nan, tree.n_leaves), EFFECT))
 
-    def examine(self, rows: Ints, progress: Progress | None = None) -> None:
+    def examine(self, rows: Ints, progress: Progress | None = None, seconds: float = math.inf) -> None:
+        """After `seconds`, the other rows are left for later."""
+        deadline = time.monotonic() + seconds
         waiting, cells = rows[~self.is_examined[rows]], self.sample.values.size
         size = min(max(1, _CELLS_PER_JOB // cells), _MOST_ROWS_PER_JOB)
         jobs = [waiting[start : start + size] for start in range(0, len(waiting), size)]
@@ -73,6 +78,8 @@ class Influence:
             jobs, in_batches(self.refits.effects, jobs, size * cells // 8, progress), strict=True
         ):
             self._effects[job], self.is_examined[job] = effects, True
+            if time.monotonic() > deadline:
+                return
 
     def ranking(self, rows: Ints | None = None) -> pd.DataFrame:
         """`row_influence`'s columns for the examined rows, indexed by place, the row that matters most first."""

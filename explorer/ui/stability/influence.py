@@ -19,11 +19,13 @@ from explorer.ui.stability.frame import picture_area, plane_menus
 from explorer.ui.text import note, say
 
 _MOST_LISTED = 500
+_SECONDS_BEFORE_PICTURE = 0.3  # work as brief as this is not worth a picture that is drawn again
 
 
 def show_influence(study: Study) -> None:
     deleted.opening_row(study)  # examines enough rows for a first picture
     survey = deleted.survey(study)
+    survey.examine(survey.queue[: survey.n_in_sample], seconds=_SECONDS_BEFORE_PICTURE)
     ranking = survey.ranking()
     with st.container(horizontal=True, vertical_alignment="center", key="instability_tools"):
         st.button(picking.TOP_ROW_LABEL, type="primary", on_click=_see_without, args=(ranking.index[0],))
