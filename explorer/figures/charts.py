@@ -13,29 +13,38 @@ def plain(text: str) -> str:
     return html.escape(text, quote=False).replace("%{", "%&#123;").replace("$", "&#36;")
 
 
-def new_figure(height: int, x_title: str = "", y_title: str = "") -> go.Figure:
-    """An empty figure with type large enough to project. Where it is shown, it is given a `look`."""
+def new_figure(height: int, x_title: str = "", y_title: str = "", **layout: Any) -> go.Figure:
+    """An empty figure with type large enough to project. Where it is shown, it is given a `look`.
 
-    def axis(title: str) -> dict[str, object]:
-        return {
-            "title": {"text": plain(title), "font": {"size": 15}, "standoff": 6},
-            "tickfont": {"size": 13},
-            "automargin": True,
-            "zeroline": False,
-        }
+    Plotly takes a `layout` here in a fifth of the time that update_layout needs.
+    """
+    usual = {
+        "template": {},
+        "height": height,
+        "margin": {"l": 4, "r": 8, "t": 8, "b": 4},
+        "font": {"size": 14},
+        "hoverlabel": {"font": {"size": 14}, "align": "left"},
+        "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}},
+        "xaxis": usual_axis(x_title),
+        "yaxis": usual_axis(y_title),
+    }
+    return go.Figure(layout=merged(usual, layout))
 
-    return go.Figure(
-        layout={
-            "template": {},
-            "height": height,
-            "margin": {"l": 4, "r": 8, "t": 8, "b": 4},
-            "font": {"size": 14},
-            "hoverlabel": {"font": {"size": 14}, "align": "left"},
-            "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}},
-            "xaxis": axis(x_title),
-            "yaxis": axis(y_title),
-        }
-    )
+
+def usual_axis(title: str = "") -> dict[str, Any]:
+    return {
+        "title": {"text": plain(title), "font": {"size": 15}, "standoff": 6},
+        "tickfont": {"size": 13},
+        "automargin": True,
+        "zeroline": False,
+    }
+
+
+def merged(layout: dict[str, Any], changes: dict[str, Any]) -> dict[str, Any]:
+    return layout | {
+        key: merged(layout.get(key, {}), value) if isinstance(value, dict) else value
+        for key, value in changes.items()
+    }
 
 
 def look(ink: str, paper: str, font: str) -> dict[str, Any]:

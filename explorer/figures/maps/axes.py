@@ -7,7 +7,7 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from explorer.analysis.maps.plane import Axis, Plane
-from explorer.figures.charts import new_figure, plain
+from explorer.figures.charts import new_figure, plain, usual_axis
 from explorer.figures.svg import shorten
 from explorer.figures.theme import GREY
 
@@ -23,10 +23,9 @@ _DATE_STEPS = (
 
 def empty_map(plane: Plane, height: int = 480, compact: bool = False) -> go.Figure:
     """Axes alone, for a picture that is not one tree's. `compact` suits one of several small maps."""
-    figure = new_figure(height)
     layout: dict[str, Any] = {
-        "xaxis": _axis(plane.x, compact),
-        "yaxis": _axis(plane.y, compact),
+        "xaxis": map_axis(plane.x, compact),
+        "yaxis": map_axis(plane.y, compact),
         "showlegend": not compact,
         "legend": {
             "itemclick": False,
@@ -39,7 +38,7 @@ def empty_map(plane: Plane, height: int = 480, compact: bool = False) -> go.Figu
     }
     if len(plane.target.column.levels) > _MOST_CLASSES_ABOVE:
         layout["legend"] |= {"orientation": "v", "x": 1, "yanchor": "top", "font": {"size": 12}}
-    return figure.update_layout(layout)
+    return new_figure(height, **layout)
 
 
 def short(label: str, width: float = 130) -> str:
@@ -47,10 +46,10 @@ def short(label: str, width: float = 130) -> str:
     return plain(shorten(label, width, 13))
 
 
-def _axis(axis: Axis, compact: bool) -> dict[str, Any]:
+def map_axis(axis: Axis, compact: bool) -> dict[str, Any]:
     step = _level_step(axis, compact)
     skipped = f" (1 in {step:,} named)" if step > 1 else ""
-    return {
+    return usual_axis() | {
         "type": "linear",
         "range": [axis.low, axis.high],
         "minallowed": axis.low,

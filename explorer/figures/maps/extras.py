@@ -6,7 +6,8 @@ import numpy as np
 import plotly.graph_objects as go
 
 from explorer.analysis.maps.plane import Plane, Points
-from explorer.figures.maps.axes import empty_map
+from explorer.figures.charts import merged
+from explorer.figures.maps.axes import map_axis
 from explorer.figures.theme import GREY, INK, PAPER
 
 _TAG_SHAPE = 2.5  # a tag is about this many times as wide as it is high
@@ -20,9 +21,9 @@ def plain_map(figure: go.Figure) -> go.Figure:
 
 def low_map(figure: go.Figure, plane: Plane) -> go.Figure:
     """With the axes of a small map, whose labels fit when it has little height."""
-    small = empty_map(plane, compact=True).layout
-    figure.layout.xaxis, figure.layout.yaxis = small.xaxis, small.yaxis
-    return figure.update_layout(margin={"l": 48, "b": 42}, xaxis_title_font_size=14, yaxis_title_font_size=14)
+    for name, axis in (("xaxis", plane.x), ("yaxis", plane.y)):
+        figure.layout[name] = merged(map_axis(axis, compact=True), {"title": {"font": {"size": 14}}})
+    return figure.update_layout(margin={"l": 48, "b": 42})
 
 
 def put_under_points(figure: go.Figure, trace: go.Scatter) -> go.Figure:

@@ -77,14 +77,16 @@ def draw_map(
         traces.append(region_labels(regions, points, badges, probability_of))
     if badges:
         traces.append(badges)
-    figure = empty_map(plane, height, compact).add_traces(traces).update_layout(beyond_the_data(plane))
+    figure = empty_map(plane, height, compact).add_traces(traces)
+    shapes, figure.layout.annotations = beyond_the_data(plane)
+    if lines and regions.lines:
+        shapes.append(_split_lines(regions, faint=is_steps or compact))
+    figure.layout.shapes = shapes
     if not compact:
         # Margins that already suffice spare Plotly drawing everything again to widen them.
         has_legend = is_steps or (tree.is_classifier and points is not None)
         has_bar = probability_of is not None or not (tree.is_classifier or is_steps)
         figure.layout.margin.update(l=58, b=52, t=44 if has_legend else 10, r=98 if has_bar else 10)
-    if lines and regions.lines:
-        figure.add_shape(_split_lines(regions, faint=is_steps or compact))
     if probability_of is not None and figure.layout.legend.orientation == "v":
         figure.layout.showlegend = False  # the colour bar has its place
     return figure

@@ -98,8 +98,8 @@ def _label(regions: Regions, box: int, probability_of: int | None) -> str:
     return short_number_text(prediction)
 
 
-def beyond_the_data(plane: Plane) -> dict[str, list[dict[str, Any]]]:
-    """Layout that greys the stretches where no training row lies, if the axes reach far into them."""
+def beyond_the_data(plane: Plane) -> tuple[list[dict[str, Any]], list[dict[str, Any]]]:
+    """Shapes and words that grey the stretches where no training row lies, if the axes reach far into them."""
     shapes, words = [], []
     for axis, name, other in zip(plane.axes, "xy", "yx", strict=False):
         low, high = axis.seen
@@ -114,7 +114,7 @@ def beyond_the_data(plane: Plane) -> dict[str, list[dict[str, Any]]]:
                 words.append(
                     where | middle | {"text": "no<br>data", "showarrow": False, "font": {"size": 13}}
                 )
-    return {"shapes": shapes, "annotations": words}
+    return shapes, words
 
 
 def truth_trace(axis: Axis, truth: Callable[[Floats], Floats]) -> go.Scatter:
