@@ -18,13 +18,14 @@ _HERE = Path(__file__).parent
 # Each page, and the buttons that lead to its views after the first.
 VIEWS = {
     "tree": (),
-    "splits": ("Gini or entropy?", "Watch it grow"),
+    "splits": ("Impurity curves", "Gini or entropy?", "Watch it grow"),
     "boundaries": (),
     "importance": (),
     "dependence": ("One feature", "Two features"),
-    "pruning": ("One control",),
+    "build": ("Compare with CART",),
+    "pruning": ("Stop early", "One control"),
     "instability": ("Row influence", "Resample"),
-    "forest": (),
+    "forest": ("Members", "Delete rows"),
     "predict": ("Map",),
 }
 
@@ -91,7 +92,25 @@ def time_controls(app: App, n_rows: int) -> str:
     app.enter("Rows per leaf", 7)
     set_depth_to_one(app)
     times = {"depth": step_depth(app, ["ArrowRight"] * 3), "rows per leaf": _median(regrown)}
+    app.click("Reset settings")
+    times |= time_own_controls(app)
     return "  ".join(f"{control} {seconds:.2f} s" for control, seconds in times.items() if seconds)
+
+
+def time_own_controls(app: App) -> dict[str, float | None]:
+    """Three steps of each slider on the page itself, and of its first menu."""
+    page, times = app.page.get_by_test_id("stMain"), {}
+    for slider in page.get_by_role("slider").all():
+        steps = [seconds_after(app, slider, key) for key in ("ArrowLeft", "ArrowLeft", "ArrowRight")]
+        times[slider.get_attribute("aria-label")] = _median(steps)
+    for menu in page.get_by_role("combobox").all()[:1]:
+        steps = []
+        for _ in range(3):
+            menu.click()
+            menu.press("ArrowDown")
+            steps.append(seconds_after(app, menu, "Enter"))
+        times[menu.get_attribute("aria-label")] = _median(steps)
+    return times
 
 
 def every_page(browser: Any, name: str, table: pd.DataFrame, pages: Sequence[str]) -> None:
@@ -100,7 +119,6 @@ def every_page(browser: Any, name: str, table: pd.DataFrame, pages: Sequence[str
             app = App(browser, address, page)
             for view in ("", *VIEWS[page]):
                 if view:
-                    app.click("Reset settings")
                     app.click(view)
                 case = f"{name}: {page} {view}"
                 print(f"{case:<48} {time_controls(app, len(table))}", flush=True)
