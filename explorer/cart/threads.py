@@ -2,15 +2,17 @@
 
 import os
 import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from typing import TypeVar
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _NAME = "explorer-worker"
-_POOL = ThreadPoolExecutor(os.cpu_count(), thread_name_prefix=_NAME)
+_N_THREADS = os.cpu_count() or 1
+_POOL = ThreadPoolExecutor(_N_THREADS, thread_name_prefix=_NAME)
 
 
 def can_share_work() -> bool:
@@ -23,6 +25,26 @@ def map_on_threads(
 ) -> list[Result]:
     """Like map. Pass worthwhile=False for jobs so small that handing them over costs more than it saves."""
     return list((_POOL.map if worthwhile and can_share_work() else map)(function, jobs))
+
+
+def stream_on_threads(
+    function: Callable[[Job], Result], jobs: Iterable[Job], worthwhile: bool = True
+) -> Generator[Result]:
+    """Like map, and just far enough ahead of its reader to keep every core busy. So other work gets its turns."""
+    if not (worthwhile and can_share_work()):
+        yield from map(function, jobs)
+        return
+    ahead: deque[Future[Result]] = deque()
+    try:
+        for job in jobs:
+            ahead.append(_POOL.submit(function, job))
+            if len(ahead) > _N_THREADS:
+                yield ahead.popleft().result()
+        while ahead:
+            yield ahead.popleft().result()
+    finally:
+        for future in ahead:
+            future.cancel()
 
 
 def run_until_done(

@@ -1,6 +1,5 @@
 """Cross-validation: a tree for each fold, tried on the rows that it never saw."""
 
-import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from numbers import Integral
@@ -9,14 +8,13 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from explorer.analysis.batches import Progress
+from explorer.analysis.batches import Progress, in_batches
 from explorer.analysis.scoring.sequence import Subtrees
 from explorer.cart.grow import grow
 from explorer.cart.prune import collapse_cps, cut_back
 from explorer.cart.records import TIE, Floats, Ints
 from explorer.cart.sample import Sample
 from explorer.cart.settings import Settings
-from explorer.cart.threads import map_on_threads
 from explorer.cart.tree import Structure
 from explorer.data.columns import cells_of
 from explorer.data.dataset import Dataset
@@ -68,14 +66,7 @@ def map_folds(
         rows = np.flatnonzero(~kept)
         return use(Fold(rows, sample.values.take(rows, axis=1), grown, scale))
 
-    n_folds = int(labels.max()) + 1
-    at_once = (os.cpu_count() or 1) if progress else n_folds
-    results: list[Result] = []
-    for start in range(0, n_folds, at_once):
-        if progress:
-            progress(start / n_folds)
-        results += map_on_threads(run, range(n_folds)[start : start + at_once])
-    return results
+    return list(in_batches(run, range(int(labels.max()) + 1), sample.values.size, progress))
 
 
 def row_weights(y: Floats, settings: Settings) -> Floats:
