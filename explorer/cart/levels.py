@@ -50,7 +50,7 @@ def tally_levels(
     x = problem.values[feature]
     n_levels = start = 0
     while start < len(rows):
-        end = _end_of_level(x, rows, start)
+        end = end_of_level(x, rows, start)
         levels[n_levels]["code"], tallies.sizes[n_levels] = int(x[rows[start]]), end - start
         _tally(problem, rows[start:end], node, tallies.sums[n_levels])
         n_levels, start = n_levels + 1, end
@@ -58,7 +58,7 @@ def tally_levels(
 
 
 @inner_kernel
-def _end_of_level(x: Floats, rows: Rows, start: int) -> int:
+def end_of_level(x: Floats, rows: Rows, start: int) -> int:
     """The rows are sorted by level. Strides beat a binary search, whose every step waits for memory."""
     code, last = x[rows[start]], start
     for stride in (256, 16, 1):

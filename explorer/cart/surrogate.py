@@ -1,9 +1,10 @@
 """Surrogates: rules on other features that imitate a split, for rows that lack its feature."""
 
-from explorer.cart.compiled import kernel
+from explorer.cart.compiled import inner_kernel, kernel
 from explorer.cart.impurity import row_weight
+from explorer.cart.levels import end_of_level
 from explorer.cart.numeric import best_cut, set_cut
-from explorer.cart.records import LEFT, NOWHERE, RIGHT, TIE, Problem, Record, Rows, Workspace
+from explorer.cart.records import LEFT, NOWHERE, RIGHT, TIE, Problem, Record, Rows, Sides, Workspace
 from explorer.cart.split import count_present
 
 
@@ -91,9 +92,7 @@ def _imitate_with_threshold(
     cut = best_cut(agreements, x, rows, first, last, heavier, tie)
     if cut < 0:
         return 0.0
-    lean = 0.0
-    for row in rows[: cut + 1]:
-        lean += sides[row] * row_weight(problem, row)
+    lean = _lean_of(problem, rows[: cut + 1], sides)[2]
     set_cut(rule, x, rows, cut, LEFT if right - lean > left + lean else RIGHT)
     return agreements[cut]
 
@@ -106,20 +105,15 @@ def _imitate_with_levels(
     agreement, n_left, n_right = 0.0, 0, 0
     rule["n_levels"] = 0
     rule["approximate"] = False
-    i = 0
-    while i < len(rows):
-        code, weight, lean, n_directed = x[rows[i]], 0.0, 0.0, 0
-        while i < len(rows) and x[rows[i]] == code:
-            side = work.sides[rows[i]]
-            n_directed += side != NOWHERE
-            weight += abs(side) * row_weight(problem, rows[i])
-            lean += side * row_weight(problem, rows[i])
-            i += 1
+    end = 0
+    while end < len(rows):
+        start, end = end, end_of_level(x, rows, end)
+        n_directed, weight, lean = _lean_of(problem, rows[start:end], work.sides)
         if n_directed == 0:
             continue
         level = work.levels[rule["first_level"] + rule["n_levels"]]
         rule["n_levels"] += 1
-        level["code"] = int(code)
+        level["code"] = int(x[rows[start]])
         level["side"] = LEFT if lean < -tie else RIGHT if lean > tie else side_on_a_tie
         agreement += (weight + abs(lean)) / 2  # the weight of the level's heavier side
         if level["side"] == LEFT:
@@ -127,3 +121,19 @@ def _imitate_with_levels(
         else:
             n_right += n_directed
     return agreement if min(n_left, n_right) >= 2 else 0.0
+
+
+@inner_kernel
+def _lean_of(problem: Problem, rows: Rows, sides: Sides) -> tuple[int, float, float]:
+    """How many of the rows the split directs, their weight, and how much more of it goes right than left."""
+    n_directed = n_more_right = 0
+    for row in rows:
+        n_directed += sides[row] != NOWHERE
+        n_more_right += sides[row]
+    if not problem.weighted:
+        return n_directed, float(n_directed), float(n_more_right)
+    weight = lean = 0.0
+    for row in rows:
+        weight += abs(sides[row]) * row_weight(problem, row)
+        lean += sides[row] * row_weight(problem, row)
+    return n_directed, weight, lean
