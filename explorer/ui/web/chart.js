@@ -73,6 +73,7 @@ class Chart {
   close() {
     this.watch.disconnect()
     window.Plotly?.purge(this.plot)
+    delete this.place.chart
   }
 }
 
