@@ -57,7 +57,7 @@ def look(ink: str, paper: str, font: str) -> dict[str, Any]:
             "paper_bgcolor": paper,
             "plot_bgcolor": paper,
             "colorway": [ACCENT],
-            "margin": {"pad": 8},
+            "margin": {"pad": 2},
             "legend": {"valign": "top"},
             "hoverlabel": {"bgcolor": paper, "bordercolor": GREY, "font": {"color": ink, "family": font}},
             "xaxis": axis | {"showgrid": False},
@@ -67,7 +67,7 @@ def look(ink: str, paper: str, font: str) -> dict[str, Any]:
 
 
 def enlarge_type(figure: go.Figure, scale: float) -> go.Figure:
-    """A copy with larger axis titles, ticks and legend. Labels inside the plot have no room to grow."""
+    """A copy with larger axis titles, ticks and legend. Labels inside a plot, or in 3D, have no room to grow."""
 
     def enlarged(part: Any, is_font: bool = False) -> Any:
         if not isinstance(part, dict):
@@ -77,4 +77,5 @@ def enlarge_type(figure: go.Figure, scale: float) -> go.Figure:
         return {key: enlarged(value, key.endswith("font")) for key, value in part.items()}
 
     spec = figure.to_dict()
-    return go.Figure(spec | {"layout": enlarged(spec["layout"])}, _validate=False)
+    flat = {name: part for name, part in spec["layout"].items() if name != "scene"}
+    return go.Figure(spec | {"layout": spec["layout"] | enlarged(flat)}, _validate=False)

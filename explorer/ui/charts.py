@@ -53,6 +53,7 @@ def show_chart(
         "look": _LOOK,
         "config": config,
         "library": _library_address(),
+        "height": figure.layout.height,
         "stretch": stretch,
         "alt": alt,
         "clicks": on_click is not None,

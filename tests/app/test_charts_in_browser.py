@@ -29,8 +29,8 @@ def test_a_chart_stays_in_place_and_follows_its_figure_the_theme_and_the_window(
     plot, title = app.page.locator(PLOT), app.page.locator(".xtitle")
     expect(title).to_have_css("fill", "rgb(28, 36, 48)")
     first = plot.element_handle()
-    app.choose("Across", "→ Sepal.Width")
-    expect(title).to_have_text("Sepal.Width")
+    app.click("Probability")
+    expect(plot).to_contain_text("Probability of")
     assert first.evaluate("plot => plot.isConnected")
 
     app.page.emulate_media(color_scheme="dark")
@@ -40,6 +40,33 @@ def test_a_chart_stays_in_place_and_follows_its_figure_the_theme_and_the_window(
     assert plot.locator("svg").first.bounding_box() == pytest.approx(
         app.page.locator(".st-key-boundaries_map_area").bounding_box(), abs=1
     )
+
+
+def x_range(app):
+    app.settle()
+    return app.page.locator(PLOT).first.evaluate("plot => plot._fullLayout.xaxis.range")
+
+
+def test_a_zoom_outlasts_a_new_tree_and_is_reset_to_the_axes_now_shown(visit):
+    app = visit("boundaries?data=titanic")
+    app.choose("Across", "→ age")
+    whole = x_range(app)
+    assert whole[0] < 0 and whole[1] > 80
+    drag(app, app.page.locator(".nsewdrag").bounding_box(), (0.2, 0.2), (0.6, 0.6))
+    zoomed = x_range(app)
+    app.enter("Rows per leaf", 60)
+    assert whole[0] < zoomed[0] and x_range(app) == zoomed
+    app.page.locator('[data-title="Reset axes"]').click()
+    assert x_range(app) == whole
+
+
+def test_a_figure_that_arrives_while_its_place_is_hidden_is_drawn(visit):
+    app = visit("boundaries")
+    expect(app.page.locator(".xtitle")).to_have_text("Petal.Length")
+    hiding = app.page.add_style_tag(content=".chart { display: none }")
+    app.choose("Across", "→ Sepal.Width")
+    hiding.evaluate("style => style.remove()")
+    expect(app.page.locator(".xtitle")).to_have_text("Sepal.Width")
 
 
 def test_a_click_on_the_error_curve_moves_to_that_tree(visit):

@@ -90,7 +90,7 @@ def draw_surface(pair: Pair, height: int = 490) -> go.Figure:
     pen = Pen(pair.tree, [pair.output])
     scene = {
         f"{name}axis": {
-            "title": {"text": short(grid.column.label, 200)},
+            "title": {"text": short(grid.column.label, 200), "font": {"size": 14}},
             "tickfont": {"size": 12},
             **axis_ticks(drawn_axis(grid), compact=True),
         }
@@ -107,7 +107,7 @@ def draw_surface(pair: Pair, height: int = 490) -> go.Figure:
         -1.0 if np.take(pair.means, -1, axis).mean() >= np.take(pair.means, 0, axis).mean() else 1.0
         for axis in (0, 1)
     ]
-    camera = {"eye": {"x": 1.05 * eye[0], "y": 1.55 * eye[1], "z": 0.85}, "center": {"z": -0.2}}
+    camera = {"eye": {"x": 1.1 * eye[0], "y": 1.63 * eye[1], "z": 0.85}, "center": {"z": -0.28}}
     view = {"camera": camera, "aspectmode": "manual", "aspectratio": {"x": 1.45, "y": 1.2, "z": 0.75}}
     return new_figure(height).add_traces(meshes).update_layout(scene=scene | view, showlegend=True)
 

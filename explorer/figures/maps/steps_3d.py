@@ -46,8 +46,7 @@ def draw_steps_3d(regions: Regions, points: Points | None = None, lit: int | Non
         for name, axis in zip("xyz", (*plane.axes, plane.target), strict=True)
     }
     camera = {"eye": _eye(regions), "center": {"z": -0.2}}
-    # The picture stays turned as it was while its axes are the same.
-    view = {"camera": camera, "aspectratio": {"x": 1, "y": 1, "z": 0.75}, "uirevision": repr(scene)}
+    view = {"camera": camera, "aspectratio": {"x": 1, "y": 1, "z": 0.75}}
     return new_figure(480).add_traces(traces).update_layout(scene=scene | view, showlegend=False)
 
 

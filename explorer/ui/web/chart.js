@@ -13,10 +13,12 @@ function loadPlotly(src) {
   }))
 }
 
+const axesOf = layout => Object.keys(layout).filter(name => /^[xyz]axis/.test(name))
+const frameOf = layout => JSON.stringify([layout, layout.scene ?? {}].map(part => axesOf(part).map(name => part[name])))
+
 class Chart {
   constructor(place) {
     this.place = place
-    this.plot = place.firstElementChild
     this.watch = new ResizeObserver(([{ contentRect }]) => this.resize(contentRect))
     this.watch.observe(place)
     place.addEventListener("transitionend", event => event.target === place && this.draw())
@@ -28,9 +30,8 @@ class Chart {
     this.place.role = data.alt ? "figure" : null
     this.place.ariaLabel = data.alt
     if (!isNew) return
-    this.figure = JSON.parse(data.figure)
     this.place.classList.toggle("stretched", data.stretch)
-    this.place.style.height = data.stretch ? "" : `${this.figure.layout.height}px`
+    this.place.style.height = data.stretch ? "" : `${data.height}px`
     await loadPlotly(data.library)
     this.draw()
   }
@@ -38,22 +39,37 @@ class Chart {
   resize({ width, height }) {
     if (!this.place.isConnected) return this.close()
     this.size = width && height ? { width: Math.floor(width), height: Math.floor(height) } : null
-    const { layout } = this.plot
-    if (layout?.width !== this.size?.width || layout?.height !== this.size?.height) this.draw()
+    if (this.drawnSize !== JSON.stringify(this.size)) this.draw()
   }
 
-  // Plotly writes a zoom into the figure's own layout, so it lasts until Python sends another figure.
   draw() {
+    this.drawnSize = null
     if (!window.Plotly || !this.size) return
-    const style = getComputedStyle(this.place)
-    const fill = (_, name) => JSON.stringify(style.getPropertyValue(name))
-    const template = JSON.parse(this.data.look.replace(/"var\((.*?)\)"/g, fill))
-    const isFirst = !this.plot.on
-    this.figure.layout = { ...this.figure.layout, ...this.size, template }
-    Plotly.react(this.plot, this.figure.data, this.figure.layout, { ...this.data.config, modeBarButtonsToAdd: [FULL_SCREEN] })
-    if (!isFirst) return
+    this.drawnSize = JSON.stringify(this.size)
+    const { data, layout } = JSON.parse(this.data.figure)
+    const frame = frameOf(layout)
+    // While the axes stay the same, so do the visitor's zoom, angle and tool. Other axes start afresh.
+    for (const name of [...axesOf(layout), "modebar"]) layout[name] = { ...layout[name], uirevision: 1 }
+    if (layout.scene) layout.scene.uirevision = 1
+    const isFresh = frame !== this.frame
+    if (isFresh) this.replacePlot(frame)
+    const config = { ...this.data.config, modeBarButtonsToAdd: [FULL_SCREEN] }
+    Plotly.react(this.plot, data, { ...layout, ...this.size, template: this.template() }, config)
+    if (!isFresh) return
     this.plot.on("plotly_click", event => this.click(event))
     this.plot.on("plotly_selected", event => this.outline(event))
+  }
+
+  replacePlot(frame) {
+    if (this.plot) Plotly.purge(this.plot)
+    this.frame = frame
+    this.plot = Object.assign(document.createElement("div"), { className: "chart-plot" })
+    this.place.replaceChildren(this.plot)
+  }
+
+  template() {
+    const style = getComputedStyle(this.place)
+    return JSON.parse(this.data.look.replace(/"var\((.*?)\)"/g, (_, name) => JSON.stringify(style.getPropertyValue(name))))
   }
 
   click({ points }) {
@@ -65,14 +81,13 @@ class Chart {
     const { x, y } = event?.lassoPoints ?? event?.range ?? {}
     if (!x) return
     this.send({ outline: event.lassoPoints ?? { x: [x[0], x[1], x[1], x[0]], y: [y[0], y[0], y[1], y[1]] } })
-    this.figure = JSON.parse(this.data.figure)
     setTimeout(() => this.draw()) // without the selection
   }
 
   // A browser allows only a few 3D pictures at once.
   close() {
     this.watch.disconnect()
-    window.Plotly?.purge(this.plot)
+    if (this.plot) Plotly.purge(this.plot)
     delete this.place.chart
   }
 }
