@@ -12,9 +12,11 @@ import pyarrow.compute as pc
 
 from explorer.cart.threads import map_on_threads
 from explorer.data.reading.counting import count_line_ends, count_pairs, count_unquoted_line_ends
-from explorer.data.reading.limits import MAX_LINE_LENGTH, MAX_ROWS, SPARE_ROWS, Limits
+from explorer.data.reading.limits import MAX_ROWS, SPARE_ROWS, Limits
 from explorer.data.reading.options import SPACES
 from explorer.data.reading.plain import SAMPLE_ROWS
+
+_LONGEST_LAST_LINE = 2**19
 
 Block = tuple[list[pa.ChunkedArray], np.ndarray]  # some rows by column, and each row's width
 
@@ -28,7 +30,7 @@ def read_regular(text: memoryview, head: list[list[str]], separator: str, limits
     width = len(head[-1])
     if width == 0 or separator == SPACES or not separator.isascii():
         return None
-    end = bytes(text[-MAX_LINE_LENGTH:])
+    end = bytes(text[-_LONGEST_LAST_LINE:])
     last_line = end.rfind(b"\n", 0, -1)
     if last_line < 0 or end.count(b'"', last_line) % 2:
         return None  # pyarrow does not see a quote that is left open on the last line
@@ -68,7 +70,7 @@ def _without_leading_spaces(
 ) -> list[pa.ChunkedArray] | None:
     """In "a, b", the space belongs to the separator. None if quotes make that unsafe."""
     is_spaced = any(_starts_with_space(cells[:SAMPLE_ROWS]) for cells in columns)
-    if re.search(b'"', text) and (is_spaced or count_pairs(text, b' "')):
+    if is_spaced or count_pairs(text, b' "'):
         # pyarrow misses a quote that follows a space, and a space that follows the quote is the cell's own.
         mark = re.escape(separator.encode())
         if re.search(rb'"(?:(?<=[%s\n ] ")|(?<=[%s\n]") )' % (mark, mark), text):
