@@ -26,7 +26,7 @@ def new_figure(height: int, x_title: str = "", y_title: str = "", **layout: Any)
         "hoverlabel": {"font": {"size": 14}, "align": "left"},
         "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom", "font": {"size": 14}},
         "xaxis": usual_axis(x_title),
-        "yaxis": usual_axis(y_title),
+        "yaxis": merged(usual_axis(y_title), {"title": {"standoff": 12}}),
     }
     return go.Figure(layout=merged(usual, layout))
 

@@ -31,6 +31,4 @@ def draw_growth(growth: Growth, step: int) -> go.Figure:
         hoverinfo="skip",
     )
     figure.update_xaxes(range=[-0.02 * last, 1.02 * last], dtick=1 if last <= 25 else None)
-    return figure.update_yaxes(range=[0, 1.3 * impurities[0]], nticks=4, title_standoff=12).update_layout(
-        showlegend=False
-    )
+    return figure.update_yaxes(range=[0, 1.3 * impurities[0]], nticks=4).update_layout(showlegend=False)
