@@ -1,5 +1,6 @@
 """From the command to the first tree in a browser that is already open."""
 
+import os
 import shutil
 import statistics
 import sys
@@ -25,6 +26,7 @@ def seconds_to_first_tree(browser: Any, checkout: Path) -> float:
 
 
 def main() -> None:
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # or every launch would compile every module again
     with tempfile.TemporaryDirectory() as folder, chromium() as browser:
         # A copy without its caches has to compile, as a new installation does.
         skipped = shutil.ignore_patterns("__pycache__", ".*cache", ".git", ".venv", "tests", "docs")

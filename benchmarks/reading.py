@@ -12,7 +12,7 @@ from benchmarks.measure import median_seconds, report
 from explorer.data.reading import read, read_table
 
 SIZE = 50 * 2**20
-REPEATS = 5
+REPEATS = 9
 
 
 def tables(rows: int) -> dict[str, pd.DataFrame]:
@@ -24,7 +24,8 @@ def tables(rows: int) -> dict[str, pd.DataFrame]:
     mixed["day"] = np.datetime64("2020-01-01") + random.integers(0, 2000, rows)
     mixed["x0"] = mixed["x0"].mask(random.random(rows) < 0.1)
     mixed["name"] = [f"Customer, no. {number}" for number in random.permutation(rows)]
-    return {"decimals": decimals, "whole numbers": whole, "labels": labels, "mixed, with names": mixed}
+    kinds = {"decimals": decimals, "whole numbers": whole, "labels": labels, "mixed, with names": mixed}
+    return kinds | {"mixed, with accents": mixed.replace("red", "rosé")}
 
 
 def compare(name: str, path: Path) -> None:
