@@ -13,13 +13,13 @@ from explorer.analysis.maps.regions import find_regions
 from explorer.data.dataset import Dataset
 from tests.browser import App, chromium, serve
 
-# From a click on a button to the first frame after the new chart has its points.
+# From a click on a button to the first frame after the new figure has its points.
 _REPAINT = """async label => {
   const chart = () => document.querySelector(".st-key-boundaries_map .js-plotly-plot")
   const frame = () => new Promise(requestAnimationFrame)
-  const [before, start] = [chart(), performance.now()]
+  const [before, start] = [chart().data, performance.now()]
   Array.from(document.querySelectorAll("button")).find(button => button.textContent === label).click()
-  while (chart() === before || !chart()?.querySelector(".point")) await frame()
+  while (chart()?.data === before || !chart()?.querySelector(".point")) await frame()
   await frame()
   return (performance.now() - start) / 1000
 }"""
