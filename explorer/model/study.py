@@ -95,6 +95,9 @@ class Memory:
         self.most, self.lock = most, threading.Lock()
         self.results: OrderedDict[Hashable, Any] = OrderedDict()
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self.results
+
     def get(self, key: Hashable, compute: Callable[[], Result]) -> Result:
         with self.lock:
             if key in self.results:

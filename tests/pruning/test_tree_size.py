@@ -28,6 +28,19 @@ def test_a_trial_scores_as_the_tree_does_once_adopted(control):
         assert list(asdict(trial).values())[1:] == pytest.approx(expected)
 
 
+def test_trials_cut_short_are_the_last_ones_and_each_call_adds_one():
+    usual = study_for("titanic")
+    study, fresh = (Study(usual.source, usual.choices) for _ in range(2))
+    candidates = [replace(study.settings, min_leaf=rows) for rows in (1, 10, 100)]
+    whole = try_settings(fresh, candidates)
+    assert [try_settings(study, candidates, seconds=-1) for _ in range(4)] == [
+        whole[2:],
+        whole[1:],
+        whole,
+        whole,
+    ]
+
+
 def verdicts_on(data):
     study = study_for(data)
     trials = try_settings(study, stopping.grid_settings(study))

@@ -1,5 +1,7 @@
 """Trying other settings: how large a tree each gives, and how well it does on rows that it never saw."""
 
+import math
+import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -49,15 +51,22 @@ class Trial:
 
 
 def try_settings(
-    study: Study, candidates: Sequence[Settings], progress: Progress | None = None
+    study: Study, candidates: Sequence[Settings], progress: Progress | None = None, seconds: float = math.inf
 ) -> list[Trial]:
-    """Neighbours that differ only in where they stop share their fold trees, which are grown once and cut back."""
+    """Neighbours that differ only in where they stop share their fold trees, which are grown once and cut back.
+
+    The last come first, as their trees are the smallest. After `seconds`, only those tried so far are returned.
+    """
+    deadline = time.monotonic() + seconds
     groups = [tuple(group) for _, group in groupby(candidates, loosest)]
     done = study.data_memory.part("trials", 64)
     trials: list[Trial] = []
-    for place, group in enumerate(groups):
+    for place, group in enumerate(reversed(groups)):
         tell = stage(progress, place / len(groups), (place + 1) / len(groups))
-        trials += done.get(group, partial(_try_group, study, group, tell))
+        is_new = group not in done
+        trials[:0] = done.get(group, partial(_try_group, study, group, tell))
+        if is_new and time.monotonic() > deadline:
+            break
     return trials
 
 

@@ -134,7 +134,6 @@ def _jump_markers(pen: Pen, curve: Curve, jumps: list[Jump]) -> list[Trace]:
                 "x": curve.grid.values[cells],
                 "y": (heights[cells - 1, output] + heights[cells, output]) / 2,
                 "marker": {"color": pen.colour(output), "size": 9 if len(jumps) < 30 else 5},
-                "unselected": {"marker": {"opacity": 1}},
                 "customdata": [[jump.causes[0].node.number] for jump in own],
                 "hovertext": hovers,
                 "hoverinfo": "text",

@@ -83,8 +83,11 @@ def draw_control_curve(
     marked: int | None,
     height: int = 470,
 ) -> go.Figure:
-    """The error for each value of a control, in `names`. `marked` is the place of the one in use."""
-    best, places = best_trial(trials), np.arange(len(trials))
+    """The error for each value of a control, in `names`. `marked` is the place of the one in use.
+
+    With fewer trials than names, the first are still to come.
+    """
+    best, places, is_whole = best_trial(trials), np.arange(len(names)), len(trials) == len(names)
     training, errors, spreads = np.array(
         [(t.training, t.cross_validated, t.standard_error) for t in trials]
     ).T
@@ -95,10 +98,10 @@ def draw_control_curve(
             np.sqrt(errors + spreads) - np.sqrt(errors),
         )
     hovers = [
-        f"<b>{control}: {name}</b> ({verdict(trial, best)})<br>{leaves_text(trial.leaves)}<br>"
+        f"<b>{control}: {name}</b>{f' ({verdict(trial, best)})' * is_whole}<br>{leaves_text(trial.leaves)}<br>"
         f"{measure.name}: {measure.text(trial.training)} in training, "
         f"{measure.text(trial.cross_validated)} cross-validated"
-        for trial, name in zip(trials, names, strict=True)
+        for trial, name in zip(trials, names[-len(trials) :], strict=True)
     ]
     at, top = trials.index(best), 1.06 * max((errors + spreads).max(), training.max()) or 1
     figure = new_figure(
@@ -106,10 +109,11 @@ def draw_control_curve(
     )
     if marked is not None:
         figure.add_trace(_upright(marked, top).update(name="in use", showlegend=True, legendrank=2000))
-    figure.add_traces(_error_traces(places, training, errors, spreads, hovers))
-    ends = -0.5, len(trials) - 0.5
-    figure.add_trace(_limit_line(ends, errors[at] + spreads[at]))
-    figure.add_trace(_flag(at, errors[at], "star", "best"))
+    figure.add_traces(_error_traces(places[-len(trials) :], training, errors, spreads, hovers))
+    ends = -0.5, len(names) - 0.5
+    if is_whole:
+        figure.add_trace(_limit_line(ends, errors[at] + spreads[at]))
+        figure.add_trace(_flag(at, errors[at], "star", "best"))
     return figure.update_layout(
         xaxis={"tickvals": places, "ticktext": names, "range": ends, "showgrid": False, "fixedrange": True},
         yaxis={
@@ -127,7 +131,6 @@ def _error_traces(
     """The two curves, with one standard error as bars or, where they would crowd, as a band."""
     has_bars = len(x) <= _MOST_BARS
     more |= {"x": x, "mode": "lines+markers", "hovertext": hovers, "hoverinfo": "text"}
-    more |= {"unselected": {"marker": {"opacity": 1}}}
     size = 7 if has_bars else 2
     curves = [
         go.Scatter(

@@ -1,5 +1,6 @@
 """Stopping growth early instead of pruning: a grid of depths and leaf sizes, and one control at a time."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
@@ -10,7 +11,14 @@ from streamlit.delta_generator import DeltaGenerator
 from explorer.analysis.maps.regions import Regions, find_regions
 from explorer.analysis.scoring import stopping
 from explorer.analysis.scoring.scores import Measure, guess_error
-from explorer.analysis.scoring.stopping import CONTROLS, GRID_DEPTHS, best_trial, trials_sentence, verdict
+from explorer.analysis.scoring.stopping import (
+    CONTROLS,
+    GRID_DEPTHS,
+    Trial,
+    best_trial,
+    trials_sentence,
+    verdict,
+)
 from explorer.cart.settings import Settings
 from explorer.figures.maps.small import draw_small_maps
 from explorer.figures.scoring.error_curves import draw_control_curve
@@ -25,6 +33,7 @@ from explorer.ui.tables import small_table
 from explorer.ui.text import note, say
 
 _TILE_HEIGHT, _MOST_POINTS = 138, 300
+_SECONDS_BETWEEN_PICTURES = 0.25
 _BADGES = {"best": "green", "as good": "green", "overfits": "red", "underfits": "orange", "worse": "gray"}
 _STOPPING = ("cp", "min_split", "min_leaf", "max_depth", "max_leaves")
 
@@ -111,17 +120,16 @@ def show_control_curve(study: Study, toolbar: DeltaGenerator) -> None:
         Measure.of(study),
         CONTROLS[control],
     )
-    with progress_bar("Cross-validating each value…") as progress:
-        trials = stopping.try_settings(
-            study, [replace(base, **{control: value}) for value in values], progress
-        )
-    names, best = [stopping.value_name(value) for value in values], best_trial(trials)
+    names = [stopping.value_name(value) for value in values]
     # A limit that is never reached gives the same tree as the last value.
     own = stopping.value_in(base, control)
     marked = values.index(own) if own in values else None if control == "cp" else len(values) - 1
-    figure = draw_control_curve(trials, names, label, measure, marked, 300)
-    with st.container(height="stretch", key="pruning_control_place"):
-        show_chart(figure, "pruning_control_curve", stretch=True)
+    trials = _show_as_they_come(
+        study,
+        [replace(base, **{control: value}) for value in values],
+        lambda so_far: draw_control_curve(so_far, names, label, measure, marked, 300),
+    )
+    best = best_trial(trials)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         say(trials_sentence(trials, [f"“{label}” at {name}" for name in names], measure))
@@ -150,6 +158,28 @@ def show_control_curve(study: Study, toolbar: DeltaGenerator) -> None:
             for name, t in zip(names, trials, strict=True)
         ],
     )
+
+
+def _show_as_they_come(
+    study: Study, candidates: list[Settings], draw: Callable[[list[Trial]], Figure]
+) -> list[Trial]:
+    """Until every trial is done, the page ends here and runs again."""
+    picture, waiting = st.container(height="stretch", key="pruning_control_place"), st.container()
+
+    def try_more() -> list[Trial]:
+        with waiting, progress_bar("Cross-validating each value…") as progress:
+            return stopping.try_settings(study, candidates, progress, _SECONDS_BETWEEN_PICTURES)
+
+    trials = try_more()
+    with picture:
+        show_chart(draw(trials), "pruning_control_curve", stretch=True)
+    if len(trials) < len(candidates):
+        say(f"The curve has {len(trials)} of its {len(candidates)} values so far.")
+        for _ in ("note", "table"):  # those of the last curve would stay
+            st.empty()
+        try_more()
+        st.rerun()
+    return trials
 
 
 def _adopt(settings: Settings, fields: tuple[str, ...]) -> None:
