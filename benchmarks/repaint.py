@@ -116,13 +116,13 @@ def time_own_controls(app: App) -> dict[str, float | None]:
 def every_page(browser: Any, name: str, table: pd.DataFrame, pages: Sequence[str]) -> None:
     with saved(table) as path, serve(path, quiet=True) as address:
         for page in pages:
-            app = App(browser, address, page)
             for view in ("", *VIEWS[page]):
+                app = App(browser, address, page)
                 if view:
                     app.click(view)
                 case = f"{name}: {page} {view}"
                 print(f"{case:<48} {time_controls(app, len(table))}", flush=True)
-            app.page.close()
+                app.page.close()
 
 
 def main(pages: Sequence[str] = tuple(VIEWS)) -> None:
