@@ -1,5 +1,6 @@
 """Forests and bootstrap summaries, against plain loops over tables and against scikit-learn."""
 
+import os
 from collections import Counter
 from dataclasses import replace
 
@@ -9,7 +10,6 @@ from sklearn.ensemble import RandomForestClassifier, RandomForestRegressor
 
 import explorer
 from benchmarks.measure import make_table
-from explorer.analysis import batches
 from explorer.analysis.maps.overlap import Overlaps
 from explorer.analysis.maps.plane import Plane
 from explorer.analysis.stability.bootstrap import Bootstrap
@@ -17,6 +17,7 @@ from explorer.analysis.stability.forest import Nursery, Recipe, grown_in_full, v
 from explorer.analysis.stability.forest_map import ForestMap
 from explorer.analysis.stability.forest_words import areas_sentence, forest_title
 from explorer.analysis.stability.shapes import Gallery
+from explorer.cart import threads
 from explorer.cart.settings import Settings
 from explorer.data.dataset import Dataset
 from explorer.model.fit import fit_dataset
@@ -79,8 +80,7 @@ def test_adding_trees_keeps_the_old_ones_and_threads_change_nothing(monkeypatch)
     nursery = Nursery(data, recipe)
     few, more = nursery.forest(3), nursery.forest(70)
     assert all(old is new for old, new in zip(few.members, more.members, strict=False))
-    monkeypatch.setattr(batches, "map_on_threads", lambda function, jobs, _: map(function, jobs))
-    monkeypatch.setattr(batches.os, "cpu_count", lambda: 1)
+    monkeypatch.setattr(threads, "can_share_work", lambda: False)
     alone = Nursery(data, recipe).forest(70)
     assert listings(alone) == listings(more)
     assert alone.errors.tolist() == more.errors.tolist()
@@ -88,8 +88,8 @@ def test_adding_trees_keeps_the_old_ones_and_threads_change_nothing(monkeypatch)
 
 
 def test_an_interrupted_forest_stops_and_is_finished_later(monkeypatch):
-    monkeypatch.setattr(batches.os, "cpu_count", lambda: 1)
-    data, shares = mixed(0), []
+    data, grown, member = mixed(0), [], Recipe.member
+    monkeypatch.setattr(Recipe, "member", lambda *given: grown.append(given[2]) or member(*given))
     nursery = Nursery(data, Recipe(Settings()))
 
     def interrupt(share):
@@ -98,9 +98,19 @@ def test_an_interrupted_forest_stops_and_is_finished_later(monkeypatch):
 
     with pytest.raises(InterruptedError):
         nursery.forest(60, interrupt)
-    resumed = nursery.forest(60, shares.append)
-    assert shares == [0]  # one batch was left
+    assert 0 < len(grown) < 60
+    resumed = nursery.forest(60)
+    assert grown == list(range(60))  # each only once
     assert resumed.errors.tolist() == Nursery(data, nursery.recipe).forest(60).errors.tolist()
+
+
+def test_threads_work_only_a_little_ahead_of_a_reader_who_leaves():
+    begun = []
+    results = threads.stream_on_threads(lambda job: begun.append(job) or job, range(100_000))
+    assert [next(results) for _ in range(5)] == [0, 1, 2, 3, 4]
+    results.close()
+    threads.map_on_threads(str, range(100))  # behind whatever was still waiting
+    assert len(begun) <= 5 + os.cpu_count()
 
 
 def test_deleting_a_row_leaves_the_other_draws_and_the_trees_that_never_drew_it():
