@@ -8,6 +8,7 @@ import itertools
 import pytest
 import xlsxwriter
 
+from explorer.data.reading.decoding import HEAD_BYTES
 from tests.reading.files import contents, read_text
 
 NAMES = ["Prénom", "Größe", "Preis €", "Share", "Day"]
@@ -103,3 +104,13 @@ def test_saved_as_a_workbook_of_texts(country):
 def test_one_accent_at_the_end_of_a_long_file(word, encoding):
     text = "n,word\n" + "1234567,something plain\n" * 10_000 + f"2,{word}"
     assert read_text(text.encode(encoding)).table["word"].iloc[-1] == word
+
+
+@pytest.mark.parametrize("before", ["plain", "rosé"])
+@pytest.mark.parametrize("letter", ["é", "温", "🌳"])
+@pytest.mark.parametrize("bytes_inside", [1, 2, 3])
+def test_a_letter_cut_in_two_by_the_end_of_the_sampled_text(before, letter, bytes_inside):
+    start = ("n,word\n" + f"1234567,something {before}\n" * 10_000 + "2,").encode()
+    word = "x" * (HEAD_BYTES - len(start) - bytes_inside) + letter
+    reading = read_text(start + f"{word}\n3,end\n".encode())
+    assert (reading.understood.encoding, reading.table["word"].iloc[-2]) == ("utf-8", word)

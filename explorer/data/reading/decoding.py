@@ -18,21 +18,11 @@ NOT_A_TABLE = "Use a CSV, Excel, Parquet or ARFF file."
 
 def decode(data: memoryview, encoding: str | None) -> tuple[memoryview, str]:
     """The text as UTF-8, and the encoding that it had. Text that is UTF-8 already is not copied."""
-    import chardet
-
     data = data[:-1] if data[-1:] == b"\x1a" else data  # how DOS ends a file
     is_utf_8 = _is_utf_8(data)
     if encoding is None:
-        telling = bytes(data[:HEAD_BYTES] if is_utf_8 else data)  # the first accent may be in the last row
-        most = HEAD_BYTES if is_utf_8 else len(data) + 1
-        found = chardet.detect(telling, max_bytes=most, include_encodings=_LIKELY, compat_names=False)[
-            "encoding"
-        ]
-        if found is None:
-            raise InputError(
-                f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding on the Data page."
-            )
-        encoding = _KINDS_OF_UTF_8.get(found, found)
+        # The first letters of UTF-8 will do. Otherwise the first accent may be in the last row.
+        encoding = _detect(str(data[:HEAD_BYTES], "utf-8", "ignore").encode() if is_utf_8 else bytes(data))
     try:
         text = data if is_utf_8 and encoding == "utf-8" else memoryview(str(data, encoding).encode())
     except UnicodeError as error:
@@ -46,6 +36,17 @@ def decode(data: memoryview, encoding: str | None) -> tuple[memoryview, str]:
     if re.search(rb"\r[^\n]", text[:HEAD_BYTES]):  # an old Mac's line ends, or Windows' written twice
         text = memoryview(re.sub(rb"\r+\n|\r", b"\n", text))
     return text[3:] if text[:3] == codecs.BOM_UTF8 else text, _KINDS_OF_UTF_8.get(encoding, encoding)
+
+
+def _detect(data: bytes) -> str:
+    import chardet
+
+    found = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_LIKELY, compat_names=False)
+    if found["encoding"] is None:
+        raise InputError(
+            f"The file does not hold text. {NOT_A_TABLE} If it is one, choose its encoding on the Data page."
+        )
+    return _KINDS_OF_UTF_8.get(found["encoding"], found["encoding"])
 
 
 def _is_utf_8(data: memoryview) -> bool:
