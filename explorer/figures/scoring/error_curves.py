@@ -81,7 +81,6 @@ def draw_control_curve(
     control: str,
     measure: Measure,
     marked: int | None,
-    height: int = 470,
 ) -> go.Figure:
     """The error for each value of a control, in `names`. `marked` is the place of the one in use.
 
@@ -105,7 +104,7 @@ def draw_control_curve(
     ]
     at, top = trials.index(best), 1.06 * max((errors + spreads).max(), training.max()) or 1
     figure = new_figure(
-        height, control, f"Error: 100% − {measure.name}" if measure.is_accuracy else "Error: RMSE"
+        470, control, f"Error: 100% − {measure.name}" if measure.is_accuracy else "Error: RMSE"
     )
     if marked is not None:
         figure.add_trace(_upright(marked, top).update(name="in use", showlegend=True, legendrank=2000))

@@ -91,9 +91,7 @@ def mark_deletion(
         )
     if rows:
         _cross_out(figure, plane, plane.points(points.dataset, among=np.array(rows)))
-    return figure.update_layout(
-        showlegend=False, margin_t=6, dragmode="lasso", modebar_remove=["autoscale", "toimage"]
-    )
+    return figure.update_layout(showlegend=False, margin_t=6, dragmode="lasso", modebar_remove=["autoscale"])
 
 
 def _cross_out(figure: go.Figure, plane: Plane, deleted: Points) -> None:

@@ -19,7 +19,6 @@ from explorer.ui.component import mount
 from explorer.ui.diagram import show_tree
 
 _TREE_ROOM = (370.0, 400.0)
-_LEAST_HEIGHT = 340  # the map then stretches to the height of the tree
 
 
 def regions_on(study: Study, plane: Plane) -> Regions:
@@ -35,7 +34,6 @@ def show_map(study: Study, regions: Regions, points: Points, view: View, node: N
         figure = _flat_map(study, regions, shown, view)
     # The link shows a row's facts in the same tip as its region's rule.
     figure.update_traces(hoverinfo="none", selector={"hoverinfo": "text"})
-    figure.layout.height = _LEAST_HEIGHT
     figure.update_layout(modebar_remove=["zoom", "autoscale", "resetcameralastsave", "orbitrotation"])
     alt = f"Map of what the tree predicts. {regions.n_leaves:,} regions, listed in the Regions tab."
     show_chart(figure, "boundaries_map", tools=True, stretch=True, alt=alt)

@@ -127,7 +127,7 @@ def show_control_curve(study: Study, toolbar: DeltaGenerator) -> None:
     trials = _show_as_they_come(
         study,
         [replace(base, **{control: value}) for value in values],
-        lambda so_far: draw_control_curve(so_far, names, label, measure, marked, 300),
+        lambda so_far: draw_control_curve(so_far, names, label, measure, marked),
     )
     best = best_trial(trials)
 

@@ -25,7 +25,6 @@ from explorer.ui.text import note, say
 
 _KEY = "pruning_leaves"
 _TREE_ROOM = (520.0, 470.0)
-_LEAST_HEIGHT = 200  # the charts then stretch to the heights in pruning.css
 _LEAVES_FOR_AXES = 30  # one tree picks the map's axes, so that they stay as the slider moves
 
 
@@ -51,7 +50,7 @@ def show_sequence(study: Study, toolbar: DeltaGenerator) -> None:
     with curve_place:
         with progress_bar("Cross-validating every subtree…") as progress:
             curve = Curve.of(study, progress)
-        figure = draw_cp_curve(curve, step, _LEAST_HEIGHT, presenting.type_scale())
+        figure = draw_cp_curve(curve, step, type_scale=presenting.type_scale())
         show_chart(figure, "pruning_curve", stretch=True, on_click=_jump_to)
     if len(pruning.leaves) > 1:
         with controls:
@@ -81,7 +80,6 @@ def _show_map(
         lit=selected,
         mistakes=False,
         value_range=pruning.whole.prediction_range,  # one scale for the whole sequence
-        height=_LEAST_HEIGHT,
         compact=True,
     )
     with column.container(height="stretch", key="pruning_map_place"):
