@@ -1,44 +1,23 @@
-"""The two stages between a file and its table, and small helpers for columns of text."""
+"""The named columns between a file and its table, and small helpers for columns of text."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explorer.data.reading.edges import NOTHING, edges
 from explorer.data.reading.options import ColumnType
 from explorer.data.reading.result import Understood
 
+SAMPLE_ROWS = 100
 EXCEL_ERRORS = frozenset(
     ["#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"]
 ) | {"#nv", "#wert!", "#bezug!", "#zahl!", "#valeur!", "#¡valor!", "#¡div/0!", "#n/d", "#n/b"}
 ALWAYS_MISSING = EXCEL_ERRORS | {"", "?"}
 MAYBE_MISSING = frozenset(["na", "n/a", "nan", "null", "<na>", "\\n"])  # could be labels, in a text column
 MISSING_NUMBER = ALWAYS_MISSING | MAYBE_MISSING | {"none", "n.a.", "nat", "-", "--", "–", "—", ".", ".."}
-
-
-@dataclass
-class Grid:
-    """Every cell of a text file or a sheet as text, before titles, header and data are told apart."""
-
-    columns: list[pa.ChunkedArray]
-    understood: Understood
-    widths: np.ndarray | None = None  # the cells that each row had before padding; sheets have no such thing
-    first_row: int = 1
-    typed_numbers: frozenset[str] | None = None  # in a sheet, the numbers that it holds as text
-
-    @cached_property
-    def first_cells(self) -> pa.ChunkedArray:
-        return pc.utf8_trim_whitespace(self.columns[0])
-
-    def rows(self, positions: Sequence[int] | np.ndarray) -> list[list[str]]:
-        """The trimmed cells of a few rows, given in ascending order."""
-        picks, span = pa.array(positions, pa.int64()), positions[-1] - positions[0] + 1
-        picks = pc.subtract(picks, int(positions[0]))
-        cells = [column.slice(positions[0], span).take(picks).to_pylist() for column in self.columns]
-        return [[cell.strip() for cell in row] for row in zip(*cells, strict=True)]
 
 
 @dataclass
@@ -68,12 +47,19 @@ def matches(texts: pa.Array, pattern: str) -> np.ndarray:
     return flags(pc.match_substring_regex(texts, f"^(?:{pattern})$"))
 
 
+def sample(columns: Iterable[pa.ChunkedArray]) -> pa.StringArray:
+    """The first cells of all these columns together."""
+    return pa.concat_arrays([chunk for column in columns for chunk in column.slice(0, SAMPLE_ROWS).chunks])
+
+
 def is_blank(column: pa.ChunkedArray) -> np.ndarray:
-    return pc.binary_length(pc.utf8_trim_whitespace(column)).to_numpy() == 0
+    return edges(column)[0] == NOTHING
 
 
 def is_all_blank(column: pa.ChunkedArray) -> bool:
-    return bool(is_blank(column[:1]).all() and is_blank(column).all())  # the first cell nearly always tells
+    return not column[0].as_py().strip() and bool(
+        is_blank(column).all()
+    )  # the first cell nearly always tells
 
 
 def among(texts: pa.Array, wanted: Iterable[str]) -> np.ndarray:

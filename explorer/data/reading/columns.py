@@ -20,7 +20,7 @@ from explorer.data.reading.plain import COMMON_MARKERS, Plain, plain_dates, plai
 from explorer.data.reading.report import Report, quote
 
 CATEGORY = ColumnType("category")
-ROWS_WORTH_THREADS = 20_000
+ROWS_WORTH_THREADS = 4_000
 MOST_LOOSE_COLUMNS = 50  # pandas warns about a table in many pieces, and joining them costs a copy
 
 

@@ -6,8 +6,8 @@ import numpy as np
 
 from explorer.cart.threads import map_on_threads
 
-_STRETCH = 2**19  # fits in the processor's cache
-_SHARE = 8 * _STRETCH  # worth handing to a thread
+_STRETCH = 2**21  # fits in the processor's cache
+_SHARE = 4 * _STRETCH  # worth handing to a thread
 
 
 def count_line_ends(text: memoryview) -> int:
@@ -24,7 +24,12 @@ def count_unquoted_line_ends(text: memoryview) -> int:
 def count_pairs(text: memoryview, pair: bytes) -> int:
     codes = np.frombuffer(text, np.uint8)
     before, after = codes[:-1], codes[1:]
-    return _count(lambda part: (before[part] == pair[0]) & (after[part] == pair[1]), len(after))
+
+    def test(part: slice) -> np.ndarray:
+        ends = after[part] == pair[1]
+        return ends & (before[part] == pair[0]) if ends.any() else ends[:0]
+
+    return _count(test, len(after))
 
 
 def _count(test: Callable[[slice], np.ndarray], size: int) -> int:

@@ -4,10 +4,9 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.cells import Cells, among, matches, text_array
+from explorer.data.reading.cells import Cells, among, matches, sample, text_array
 from explorer.data.reading.distinct import Distinct
 from explorer.data.reading.numbers import SYMBOL, count_proofs, parse_numbers
-from explorer.data.reading.plain import SAMPLE_ROWS
 from explorer.data.reading.report import Report, examples, quote
 
 _MARK_NAMES = {".": "point", ",": "comma"}
@@ -25,8 +24,7 @@ class NumberReader:
         if cells.typed_numbers is not None:
             self.file_mark = _proven_mark(text_array(cells.typed_numbers))
         elif self.separator:
-            heads = [chunk for column in cells.columns.values() for chunk in column[:SAMPLE_ROWS].chunks]
-            self.file_mark = _proven_mark(pc.utf8_trim_whitespace(pa.chunked_array(heads)))
+            self.file_mark = _proven_mark(pc.utf8_trim_whitespace(sample(cells.columns.values())))
         self.marks_used: list[str] = []
 
     def safe_mark(self, name: str) -> str | None:

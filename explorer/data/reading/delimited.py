@@ -10,9 +10,10 @@ from itertools import islice, zip_longest
 import numpy as np
 import pyarrow as pa
 
-from explorer.data.reading.cells import Grid, is_all_blank, text_array
+from explorer.data.reading.cells import is_all_blank, text_array
 from explorer.data.reading.counting import count_line_ends
 from explorer.data.reading.decoding import HEAD_BYTES
+from explorer.data.reading.grid import Grid
 from explorer.data.reading.limits import MAX_LINE_LENGTH, SPARE_ROWS, Limits
 from explorer.data.reading.regular import Block, read_regular
 from explorer.data.reading.report import Report, quote

@@ -10,14 +10,15 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.cells import MISSING_NUMBER, among, as_text, flags, matches, text_array
+from explorer.data.reading.cells import MISSING_NUMBER, among, as_text, matches, text_array
 from explorer.data.reading.dates import ANY_DATE
+from explorer.data.reading.edges import NOTHING, bytes_at, content, is_edge_of, trimmed
 from explorer.data.reading.numbers import ANY_NUMBER
 from explorer.data.reading.options import ReadOptions
 from explorer.data.reading.report import examples, name_rows
 
 MOST_LABELS = 5_000  # beyond this it is names or free text
-_LONGEST_MARKER = max(len(marker.encode()) for marker in MISSING_NUMBER)
+_MARKERS_IN_ANY_CASE = MISSING_NUMBER | {marker.upper() for marker in MISSING_NUMBER}
 _INVISIBLE = "[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"  # copied along from web pages
 _LOOSE_ACCENT = r"(?s).*[\x{300}-\x{36f}\x{1160}-\x{11ff}\x{3099}\x{309a}].*"  # as macOS stores them
 
@@ -34,12 +35,13 @@ class Distinct:
         self.name, self.row_numbers, self.options = name, row_numbers, options
         self._cells = as_text(column).fill_null("")
         self._written, self._codes = _encode(self._cells)
-        self.texts = _tidy(self._written)
+        self.texts, first = _tidy(self._written)
         # One quick search spares most columns of words the slow ones for numbers and dates.
         hint = f"{ANY_NUMBER}|{ANY_DATE}" if len(self.texts) > MOST_LABELS else "(?s).*[0-9].*"
         self.may_hold_values = bool(matches(self.texts, hint).any())
-        self._short = np.flatnonzero(pc.binary_length(self.texts).to_numpy() <= _LONGEST_MARKER)
-        self._short_in_lower_case = pc.utf8_lower(self.texts.take(self._short))
+        self._is_empty = first == NOTHING
+        self._like_markers = np.flatnonzero(is_edge_of(first, _MARKERS_IN_ANY_CASE, 0))
+        self._in_lower_case = pc.utf8_lower(self.texts.take(self._like_markers))
 
     @cached_property
     def codes(self) -> np.ndarray:
@@ -52,11 +54,12 @@ class Distinct:
     def spelled(self, markers: Iterable[str]) -> np.ndarray:
         """Which texts are among these usual markers, in any case, and not said to be values."""
         found = np.zeros(len(self.texts), bool)
-        found[self._short] = among(self._short_in_lower_case, markers)
+        if len(self._like_markers):
+            found[self._like_markers] = among(self._in_lower_case, markers)
         return found & ~among(self.texts, self.options.not_missing) if self.options.not_missing else found
 
     def missing(self, markers: Iterable[str]) -> np.ndarray:
-        found = self.spelled(markers) | (pc.binary_length(self.texts).to_numpy() == 0)
+        found = self.spelled(markers) | self._is_empty
         stated = [marker.strip() for marker in self.options.missing]
         return found | among(self.texts, stated) if stated else found
 
@@ -100,14 +103,13 @@ def _encode(cells: pa.ChunkedArray) -> tuple[pa.Array, pa.ChunkedArray]:
     return texts, codes
 
 
-def _tidy(texts: pa.Array) -> pa.Array:
-    """Takes away the differences that a spreadsheet does not show."""
-    is_ascii = pc.all(pc.string_is_ascii(texts)).as_py()
-    if not is_ascii:
-        texts = pc.replace_substring_regex(texts, _INVISIBLE, "")
-    texts = pc.ascii_trim_whitespace(texts) if is_ascii else pc.utf8_trim_whitespace(texts)
-    if flags(pc.starts_with(texts, '="')).any():  # how exports keep Excel from dropping zeros
+def _tidy(texts: pa.Array) -> tuple[pa.Array, np.ndarray]:
+    """Takes away the differences that a spreadsheet does not show. Also gives each text's first byte."""
+    is_ascii = content(texts).max(initial=0) < 128
+    texts, first, _ = trimmed(texts if is_ascii else pc.replace_substring_regex(texts, _INVISIBLE, ""))
+    if (first == ord("=")).any():  # how exports keep Excel from dropping zeros
         texts = pc.replace_substring_regex(texts, '^="([^"]*)"$', r"\1")
+        first = bytes_at(texts, 0)
     if not is_ascii and matches(texts, _LOOSE_ACCENT).any():
         texts = text_array(unicodedata.normalize("NFC", text) for text in texts.to_pylist())
-    return texts
+    return texts, first

@@ -4,6 +4,7 @@ A "value" is a number or a date, and any other cell is a "word". Words above a c
 best sign of a header.
 """
 
+import re
 from collections.abc import Sequence
 
 from explorer.data.reading.cells import MISSING_NUMBER
@@ -12,6 +13,7 @@ from explorer.data.reading.numbers import looks_like_number
 
 TYPICAL_ROWS = 30
 COLUMNS_TO_JUDGE_BY = 100
+_BARE_NUMBERS = re.compile(r"\0*(?:-?[0-9]{1,40}(?:\.[0-9]{1,40})?(?:\0+|$))+")
 
 Row = list[str]
 
@@ -57,6 +59,8 @@ def present(cells: Sequence[str]) -> list[str]:
 
 
 def _mostly_values(cells: Sequence[str]) -> bool:
+    if _BARE_NUMBERS.fullmatch("\0".join(cells)):  # spares a wide table most of the slow patterns
+        return True
     cells = present(cells)
     values = set(filter(is_value, set(cells)))
     return sum(cell in values for cell in cells) > 0.6 * len(cells)

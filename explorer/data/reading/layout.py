@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 import pyarrow as pa
 
-from explorer.data.reading.cells import Cells, Grid, is_all_blank
+from explorer.data.reading.cells import Cells, is_all_blank
+from explorer.data.reading.grid import Grid, first_of, last_of, only
 from explorer.data.reading.head import Head
 from explorer.data.reading.header import has_header
 from explorer.data.reading.names import unique_names
-from explorer.data.reading.odd_rows import drop_odd_rows, rows_equal_to
+from explorer.data.reading.odd_rows import drop_odd_rows
 from explorer.data.reading.options import NO_HEADER
 from explorer.data.reading.report import Report, name_rows, quote
 from explorer.data.reading.titles import table_start
@@ -21,16 +22,16 @@ HEAD_ROWS = 200
 
 def lay_out(grid: Grid, report: Report) -> Cells:
     """Rows go by their position in the grid, and `keep` marks those that are data."""
-    blank = rows_equal_to([""] * len(grid.columns), grid, np.ones(len(grid.columns[0]), bool))
-    filled = np.flatnonzero(~blank)
-    head, start, is_named = _find_start(grid, filled, report)
+    keep = np.ones(len(grid.columns[0]), bool)
+    blank = grid.rows_equal_to([""] * len(grid.columns), keep)
+    keep[blank] = False
+    head, start, is_named = _find_start(grid, keep, report)
     first = head.numbers[start] - grid.first_row
-    if len(titles := filled[filled < first]):
+    if len(titles := np.flatnonzero(keep[:first])):
         title = " ".join(grid.rows(titles[:1])[0]).strip()
         report.note(f"Skipped {name_rows(titles + grid.first_row)} above the table, starting {quote(title)}.")
-    keep = ~blank
+    kept_gaps = _gaps_to_keep(blank[(blank > first) & (blank < last_of(keep, 1)[0])], grid, report)
     keep[: first + is_named] = False
-    kept_gaps = _gaps_to_keep(np.flatnonzero(blank[first : filled[-1]]) + first, grid, report)
 
     header = head.rows[start] if is_named else None
     if header is None:
@@ -46,20 +47,21 @@ def lay_out(grid: Grid, report: Report) -> Cells:
 
     understood = replace(grid.understood, header_row=head.numbers[start] if is_named else NO_HEADER)
     columns = _named_columns(names, grid, keep, report)
-    return Cells(columns, np.flatnonzero(keep) + grid.first_row, understood, {}, grid.typed_numbers)
+    row_numbers = np.flatnonzero(np.pad(keep, (grid.first_row, 0)))
+    return Cells(columns, row_numbers, understood, {}, grid.typed_numbers)
 
 
 def _find_start(grid: Grid, filled: np.ndarray, report: Report) -> tuple[Head, int, bool]:
     """The first rows, which of them starts the table, and whether that one names the columns."""
     stated = report.options.header_row
-    if len(filled) < (1 if stated == NO_HEADER else 2):
-        cause = "has only one line" if len(filled) else "is empty"
+    if np.count_nonzero(filled) < (1 if stated == NO_HEADER else 2):
+        cause = "has only one line" if filled.any() else "is empty"
         raise InputError(f"The file {cause}. It needs a row of names and at least one row of data.")
-    if stated:
-        if stated - grid.first_row not in filled[:-1]:
-            raise InputError(f"Row {stated} is empty or has no data below it. Choose another header row.")
-        filled = filled[filled >= stated - grid.first_row]
-    head = Head(grid.rows(filled[:HEAD_ROWS]), (filled[:HEAD_ROWS] + grid.first_row).tolist())
+    skipped = max(stated - grid.first_row, 0) if stated else 0
+    positions = first_of(filled[skipped:], HEAD_ROWS) + skipped
+    if stated and (len(positions) < 2 or positions[0] + grid.first_row != stated):
+        raise InputError(f"Row {stated} is empty or has no data below it. Choose another header row.")
+    head = Head(grid.rows(positions), (positions + grid.first_row).tolist())
     if stated:
         return head, 0, True
     start = table_start(head)
@@ -78,18 +80,16 @@ def _gaps_to_keep(gaps: np.ndarray, grid: Grid, report: Report) -> np.ndarray:
 def _named_columns(
     names: list[str], grid: Grid, keep: np.ndarray, report: Report
 ) -> dict[str, pa.ChunkedArray]:
-    rows = np.flatnonzero(keep)
-    unbroken = rows[-1] - rows[0] + 1 == len(rows)  # a slice copies nothing
-    columns = [c.slice(rows[0], len(rows)) if unbroken else c.filter(keep) for c in grid.columns]
+    columns = only(keep, grid.columns)
     used = [index for index, column in enumerate(columns) if names[index] or not is_all_blank(column)]
     if not any(names):  # an empty column between others still counts, as names then go by position
         used = list(range(used[0], used[-1] + 1))
-    width = len(columns) if grid.widths is None else int(grid.widths[keep].max())
+    width = len(columns) if grid.widths is None else int((grid.widths * keep).max())
     if empty := len(set(range(width)) - set(used)):
         report.note(f"Left out {empty} empty {'column' if empty == 1 else 'columns'} without a name.")
     names, columns = [names[index] for index in used], [columns[index] for index in used]
     only_first_is_unnamed = len(names) > 1 and not names[0] and all(names[1:])
-    if only_first_is_unnamed and len(columns[0].unique()) == len(rows):
+    if only_first_is_unnamed and len(columns[0].unique()) == len(columns[0]):
         names[0] = ROW_NAMES
         report.note(ROW_NAMES_NOTE)
     return dict(zip(unique_names(names, report), columns, strict=True))

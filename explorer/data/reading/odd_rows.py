@@ -5,7 +5,8 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
-from explorer.data.reading.cells import Grid, flags, matches
+from explorer.data.reading.cells import flags, matches
+from explorer.data.reading.grid import Grid, first_of, last_of
 from explorer.data.reading.head import Head, is_value
 from explorer.data.reading.numbers import ANY_NUMBER
 from explorer.data.reading.report import Report, examples, name_rows
@@ -14,18 +15,6 @@ from explorer.data.reading.totals import find_totals
 LAST_ROWS = 12
 _RULE = "[-+=`]{3,}"
 _UNIT = r"\(.*\)|\[.*\]"
-
-
-def rows_equal_to(cells: list[str], grid: Grid, among: np.ndarray) -> np.ndarray:
-    """Which of the rows `among` read as `cells`. Each column is tried only on the rows still left."""
-    found = among.copy()
-    for index, cell in enumerate(cells):
-        if index == 0:  # files that were joined keep their byte-order marks
-            first = grid.first_cells
-            found &= flags(pc.or_(pc.equal(first, cell), pc.equal(first, "\ufeff" + cell)))
-        elif found.any():
-            found[found] = flags(pc.equal(pc.utf8_trim_whitespace(grid.columns[index].filter(found)), cell))
-    return found
 
 
 def drop_odd_rows(grid: Grid, keep: np.ndarray, head: Head, header: list[str] | None, report: Report) -> None:
@@ -40,7 +29,7 @@ def drop_odd_rows(grid: Grid, keep: np.ndarray, head: Head, header: list[str] | 
                 keep[rows] = False
 
     if header is not None:
-        repeats = np.flatnonzero(rows_equal_to(header, grid, keep))
+        repeats = grid.rows_equal_to(header, keep)
         if len(repeats) and head.share_of_words(header) == 0 and (head.value_columns or len(header) == 1):
             ask("repeated header", repeats, "a repeat of the header")
         elif len(repeats):
@@ -49,11 +38,11 @@ def drop_odd_rows(grid: Grid, keep: np.ndarray, head: Head, header: list[str] | 
         ask("units", _units(grid, keep, head), "units or a second header")
     if head.usual_filled > 1 and keep.any():
         ask("notes", np.union1d(_footnotes(grid, keep, head), _comments(grid, keep, head)), "a note")
-    if head.value_columns and keep.sum() > 2:
+    if head.value_columns and np.count_nonzero(keep) > 2:
         totals, could_be_data = find_totals(grid, keep, head.value_columns)
         ask("totals", totals, "totals", "keep" if could_be_data else "drop")
-    if head.usual_filled > 2 and keep.sum() > 2:
-        end = np.flatnonzero(keep)[-1:]
+    if head.usual_filled > 2 and np.count_nonzero(keep) > 2:
+        end = last_of(keep, 1)
         cells = [cell for cell in grid.rows(end)[0] if cell]
         if len(cells) == 1 and not is_value(cells[0]) and _is_full_width(grid, end[0]):
             ask("last row", end, "a note", "keep")
@@ -66,9 +55,9 @@ def _is_full_width(grid: Grid, position: int) -> bool:
 
 def _units(grid: Grid, keep: np.ndarray, head: Head) -> list[int]:
     """The rows right under the header that have words where the others have numbers."""
-    first = np.flatnonzero(keep)[:3]
+    first = first_of(keep, 3)
     found: list[int] = []
-    for position, row in zip(first[:-1], grid.rows(first) if len(first) else [], strict=False):
+    for position, row in zip(first[:-1], grid.rows(first), strict=False):
         cells = [cell for cell in row if cell]
         ruled = all(re.fullmatch(rf"[-–=:+]+|{_UNIT}", cell) for cell in cells) and len(row) > 1
         wordy = head.share_of_words(row) == 1
@@ -84,17 +73,16 @@ def _units(grid: Grid, keep: np.ndarray, head: Head) -> list[int]:
 
 def _footnotes(grid: Grid, keep: np.ndarray, head: Head) -> np.ndarray:
     """The last rows, for as long as they read as text about the table."""
-    kept = np.flatnonzero(keep)
     found = []
-    last = kept[1:][-LAST_ROWS:]
-    for position, row in zip(last[::-1], grid.rows(last)[::-1] if len(last) else [], strict=True):
+    last = last_of(keep, LAST_ROWS + 1)[1:]  # never the only row
+    for position, row in zip(last[::-1], grid.rows(last)[::-1], strict=True):
         cells = [cell for cell in row if cell]
         above = [other[row.index(cells[0])] for other in head.rows[1:] if sum(map(bool, other)) > 1]
         most_spaces = max((cell.count(" ") for cell in above), default=0)
         is_sentence = len(cells) == 1 and (
             cells[0].count(" ") > min(most_spaces + 1, 3) or ":" in cells[0] or re.fullmatch(_RULE, cells[0])
         )
-        is_cut_short = grid.widths is not None and grid.widths[position] < grid.widths[kept[0]]
+        is_cut_short = grid.widths is not None and grid.widths[position] < grid.widths[keep.argmax()]
         is_labelled = re.match(r"(?i)#\s|\*|(source|notes?|quelle|exported|generated)\b.*:", cells[0])
         stands_apart = len(cells) == 1 and (not keep[position - 1] or (is_cut_short and " " in cells[0]))
         if is_value(cells[0]) or not (
@@ -107,10 +95,10 @@ def _footnotes(grid: Grid, keep: np.ndarray, head: Head) -> np.ndarray:
 
 def _comments(grid: Grid, keep: np.ndarray, head: Head) -> np.ndarray:
     """Rows anywhere that start with "# ", unless most do."""
-    comments = keep & flags(pc.starts_with(grid.first_cells, "# "))
-    comments &= comments.sum() < keep.sum() / 2
-    for index in head.value_columns if comments.any() else []:  # "# of rooms" beside a number is data
-        comments[comments] = ~matches(
-            pc.utf8_trim_whitespace(grid.columns[index].filter(comments)), ANY_NUMBER
-        )
-    return np.flatnonzero(comments)
+    rows = grid.rows_like(["#"], [], keep)
+    rows = rows[flags(pc.starts_with(grid.cells(0, rows), "# "))]
+    if not len(rows) or len(rows) >= np.count_nonzero(keep) / 2:
+        return rows[:0]
+    for index in head.value_columns:  # "# of rooms" beside a number is data
+        rows = rows[~matches(grid.cells(index, rows), ANY_NUMBER)]
+    return rows

@@ -5,16 +5,18 @@ cell may stay, as every cell is trimmed when it is typed.
 """
 
 import re
+from itertools import accumulate
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.cart.threads import map_on_threads
+from explorer.data.reading.cells import sample
 from explorer.data.reading.counting import count_line_ends, count_pairs, count_unquoted_line_ends
+from explorer.data.reading.edges import bytes_at
 from explorer.data.reading.limits import MAX_ROWS, SPARE_ROWS, Limits
 from explorer.data.reading.options import SPACES
-from explorer.data.reading.plain import SAMPLE_ROWS
 
 _LONGEST_LAST_LINE = 2**19
 
@@ -34,7 +36,7 @@ def read_regular(text: memoryview, head: list[list[str]], separator: str, limits
     last_line = end.rfind(b"\n", 0, -1)
     if last_line < 0 or end.count(b'"', last_line) % 2:
         return None  # pyarrow does not see a quote that is left open on the last line
-    head_lines = len(head) + sum(cell.count("\n") for row in head for cell in row)
+    head_lines = len(head) + sum("".join(row).count("\n") for row in head)
     table = _parse(text, head_lines, width, separator)
     if table is None or head_lines + len(table) != lines:
         return None
@@ -42,8 +44,7 @@ def read_regular(text: memoryview, head: list[list[str]], separator: str, limits
     if columns is None:
         return None
     widths = np.full(len(table), width, np.int16)
-    # pyarrow fills an empty line with empty cells.
-    if all(pc.min(pc.binary_length(cells)).as_py() == 0 for cells in table.columns):
+    if _has_empty_row(table):  # pyarrow fills an empty line with empty cells
         widths[_are_empty_lines(text)[head_lines:lines]] = 0
     return columns, widths
 
@@ -69,7 +70,7 @@ def _without_leading_spaces(
     columns: list[pa.ChunkedArray], text: memoryview, separator: str
 ) -> list[pa.ChunkedArray] | None:
     """In "a, b", the space belongs to the separator. None if quotes make that unsafe."""
-    is_spaced = any(_starts_with_space(cells[:SAMPLE_ROWS]) for cells in columns)
+    is_spaced = (bytes_at(sample(columns), 0) == ord(" ")).any()
     if is_spaced or count_pairs(text, b' "'):
         # pyarrow misses a quote that follows a space, and a space that follows the quote is the cell's own.
         mark = re.escape(separator.encode())
@@ -78,8 +79,9 @@ def _without_leading_spaces(
     return map_on_threads(lambda cells: pc.ascii_ltrim(cells, " "), columns) if is_spaced else columns
 
 
-def _starts_with_space(cells: pa.ChunkedArray) -> bool:
-    return bool(pc.any(pc.starts_with(cells, " ")).as_py())
+def _has_empty_row(table: pa.Table) -> bool:
+    lengths = accumulate(map(pc.binary_length, table.itercolumns()), pc.add)
+    return all(pc.min(so_far).as_py() == 0 for so_far in lengths)
 
 
 def _are_empty_lines(text: memoryview) -> np.ndarray:

@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from explorer.data.reading.cells import Grid, is_blank
+from explorer.data.reading.cells import is_blank
+from explorer.data.reading.grid import Grid
 from explorer.data.reading.head import is_value
 from explorer.data.reading.options import SPACES
 from explorer.data.reading.report import Report, name_rows, quote
@@ -15,11 +16,11 @@ def line_up(
     names: list[str], header: int | None, grid: Grid, widths: np.ndarray, keep: np.ndarray, report: Report
 ) -> list[str]:
     """The names of the row at `header`, moved over their columns. Clears `keep` for uneven rows left out."""
-    usual = int(np.bincount(widths[keep]).argmax())
+    usual = _commonest(widths[keep])
     if header is not None:
         header_width = int(widths[header])
-        if (widths[keep] == header_width).mean() >= 0.25:  # enough rows bear the header out
-            usual = header_width
+        if np.count_nonzero(keep & (widths == header_width)) >= np.count_nonzero(keep) / 4:
+            usual = header_width  # enough rows bear the header out
         if usual > header_width and _has_row_names(header_width, usual, grid, keep, report):
             names = [ROW_NAMES, *names[:-1]]
     n_named = max((index + 1 for index, name in enumerate(names) if name), default=0)
@@ -28,7 +29,7 @@ def line_up(
     too_long = np.zeros_like(keep)
     for column in grid.columns[width:]:
         too_long |= keep & ~is_blank(column)
-    while width > max(n_named, 1) and is_blank(grid.columns[width - 1])[keep].all():
+    while width > max(n_named, 1) and not (keep & ~is_blank(grid.columns[width - 1])).any():
         width -= 1  # trailing separators
     too_short = keep & (widths < width)
 
@@ -42,6 +43,10 @@ def line_up(
     ask("long rows", too_long, "More", "Keep, with the extra cells in new columns", "drop")
     ask("short rows", too_short, "Fewer", "Keep, with the last cells missing", "keep")
     return names
+
+
+def _commonest(widths: np.ndarray) -> int:
+    return int(widths[0] if (widths == widths[0]).all() else np.bincount(widths).argmax())
 
 
 def _has_row_names(header_width: int, width: int, grid: Grid, keep: np.ndarray, report: Report) -> bool:

@@ -9,7 +9,8 @@ from typing import Any
 import pyarrow as pa
 
 from explorer.data.reading.archive import check_archive
-from explorer.data.reading.cells import Grid, matches, text_array
+from explorer.data.reading.cells import matches, text_array
+from explorer.data.reading.grid import Grid
 from explorer.data.reading.limits import Limits
 from explorer.data.reading.numbers import ANY_NUMBER
 from explorer.data.reading.report import Report, examples, quote
