@@ -1,7 +1,8 @@
 """The choice of each column's type, from all of its rows."""
 
+from collections import defaultdict
 from collections.abc import Callable
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -13,14 +14,22 @@ from explorer.data.reading.cells import MISSING_NUMBER, Cells, matches
 from explorer.data.reading.date_order import choose_order
 from explorer.data.reading.decimals import NumberReader
 from explorer.data.reading.distinct import Distinct
+from explorer.data.reading.edges import PIECE
 from explorer.data.reading.labels import Labels, note_missing, to_labels
 from explorer.data.reading.numbers import ANY_NUMBER, parse_numbers, whole_if_possible
 from explorer.data.reading.options import ColumnType
-from explorer.data.reading.plain import COMMON_MARKERS, Plain, plain_dates, plain_numbers
+from explorer.data.reading.plain import (
+    COMMON_MARKERS,
+    Plain,
+    plain_dates,
+    plain_numbers,
+    plain_together,
+    starts_with_numbers,
+)
 from explorer.data.reading.report import Report, quote
 
 CATEGORY = ColumnType("category")
-ROWS_WORTH_THREADS = 4_000
+Job = TypeVar("Job")
 MOST_LOOSE_COLUMNS = 50  # pandas warns about a table in many pieces, and joining them costs a copy
 
 
@@ -33,11 +42,13 @@ class ColumnReader:
 
     def table(self, labels_as_text: bool) -> pd.DataFrame:
         cells, rows = self.cells.columns, self.cells.row_numbers
-        largest_first = sorted(cells, key=lambda name: -cells[name].get_total_buffer_size())
-        scans = self._side_by_side(self._scan, largest_first)
+        scans: dict[str, Plain | Distinct] = {}
+        for found in self._side_by_side(self._scan_together, self._batches()):
+            scans |= found
         columns = {name: self._read(name, scans[name]) for name in cells}
         labelled = [name for name in columns if isinstance(columns[name], Labels)]
-        columns |= self._side_by_side(lambda name: columns[name].by_row(labels_as_text), labelled)
+        by_row = self._side_by_side(lambda name: columns[name].by_row(labels_as_text), labelled)
+        columns |= dict(zip(labelled, by_row, strict=True))
         numeric = {name: values for name, values in columns.items() if values.dtype.kind in "iuf"}
         disguised.blank_stand_ins(numeric, rows, self.report)
         for name, values in numeric.items():
@@ -49,9 +60,28 @@ class ColumnReader:
                 columns[name] = np.require(values, requirements="W")  # pyarrow's own may be read-only
         return pd.DataFrame(columns, copy=len(columns) > MOST_LOOSE_COLUMNS)
 
-    def _side_by_side(self, work: Callable[[str], Any], names: list[str]) -> dict[str, Any]:
-        is_long = len(self.cells.row_numbers) > ROWS_WORTH_THREADS
-        return dict(zip(names, map_on_threads(work, names, worthwhile=is_long), strict=True))
+    def _side_by_side(self, work: Callable[[Job], Any], jobs: list[Job]) -> list[Any]:
+        n_cells = len(self.cells.row_numbers) * len(self.cells.columns)
+        return map_on_threads(work, jobs, worthwhile=n_cells > PIECE)
+
+    def _batches(self) -> list[list[str]]:
+        """The largest first. Short columns that look like numbers go together."""
+        cells, size = self.cells.columns, PIECE // len(self.cells.row_numbers)
+        alike: dict[str | None, list[str]] = defaultdict(list)
+        batches = []
+        for name in sorted(cells, key=lambda name: -cells[name].get_total_buffer_size()):
+            if size > 4 and name not in self.kinds and starts_with_numbers(cells[name], []):
+                alike[self.numbers.safe_mark(name)].append(name)
+            else:
+                batches.append([name])
+        return batches + [
+            names[at : at + size] for names in alike.values() for at in range(0, len(names), size)
+        ]
+
+    def _scan_together(self, names: list[str]) -> dict[str, Plain | Distinct]:
+        columns = [self.cells.columns[name] for name in names]
+        plain = plain_together(columns, self.numbers.safe_mark(names[0])) if len(names) > 1 else None
+        return dict(zip(names, plain or map(self._scan, names), strict=True))
 
     def _scan(self, name: str) -> Plain | Distinct:
         """The work that visits every row. It reports nothing, so that columns can be scanned side by side."""

@@ -12,12 +12,12 @@ import pyarrow.compute as pc
 
 from explorer.data.reading.cells import MISSING_NUMBER, among, as_text, matches, text_array
 from explorer.data.reading.dates import ANY_DATE
-from explorer.data.reading.edges import NOTHING, bytes_at, content, is_edge_of, trimmed
+from explorer.data.reading.edges import NOTHING, bytes_at, content, is_edge_of, trimmed, with_nulls
+from explorer.data.reading.lookup import MOST_LABELS, look_up
 from explorer.data.reading.numbers import ANY_NUMBER
 from explorer.data.reading.options import ReadOptions
 from explorer.data.reading.report import examples, name_rows
 
-MOST_LABELS = 5_000  # beyond this it is names or free text
 _MARKERS_IN_ANY_CASE = MISSING_NUMBER | {marker.upper() for marker in MISSING_NUMBER}
 _INVISIBLE = "[\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff]"  # copied along from web pages
 _LOOSE_ACCENT = r"(?s).*[\x{300}-\x{36f}\x{1160}-\x{11ff}\x{3099}\x{309a}].*"  # as macOS stores them
@@ -34,7 +34,7 @@ class Distinct:
     ) -> None:
         self.name, self.row_numbers, self.options = name, row_numbers, options
         self._cells = as_text(column).fill_null("")
-        self._written, self._codes = _encode(self._cells)
+        self._written, self._places = look_up(self._cells)
         self.texts, first = _tidy(self._written)
         # One quick search spares most columns of words the slow ones for numbers and dates.
         hint = f"{ANY_NUMBER}|{ANY_DATE}" if len(self.texts) > MOST_LABELS else "(?s).*[0-9].*"
@@ -45,7 +45,7 @@ class Distinct:
 
     @cached_property
     def codes(self) -> np.ndarray:
-        return self._codes.to_numpy()
+        return np.arange(len(self._cells)) if self._places is None else self._places
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -67,13 +67,19 @@ class Distinct:
         """Whether any text is a number or date of this pattern, which is slow to compile."""
         return bool(self.may_hold_values and matches(self.texts, pattern).any())
 
-    def by_row(self, values: pa.Array) -> pa.ChunkedArray:
+    def by_row(self, values: pa.Array) -> pa.Array:
         """From a value for each text, one for each row."""
-        return pc.take(values, self._codes)
+        return values if self._places is None else values.take(self._places)
 
     def text_by_row(self, texts: pa.Array) -> Any:
         """A column of text with these in the place of `self.texts`."""
-        return pd.array(self._cells if texts.equals(self._written) else self.by_row(texts), dtype="str")
+        if self._places is None or not pc.all(pc.equal(texts, self._written)).as_py():
+            return pd.array(self.by_row(texts), dtype="str")
+        cells = self._cells  # as they were written, which spares copying each
+        if texts.null_count:
+            gaps = self.by_row(texts.is_null().cast(pa.uint8())).to_numpy().view(bool)
+            cells = with_nulls(cells.combine_chunks(), gaps)
+        return pd.array(cells, dtype="str")
 
     def rows_in(self, mask: np.ndarray) -> int:
         return int(self.counts[mask].sum())
@@ -87,20 +93,6 @@ class Distinct:
     def describe(self, mask: np.ndarray) -> str:
         """“tbd” and “n/k” (rows 7 and 9)"""
         return f"{examples(self.listed(mask))} ({name_rows(self.row_numbers[mask[self.codes]])})"
-
-
-def _encode(cells: pa.ChunkedArray) -> tuple[pa.Array, pa.ChunkedArray]:
-    """The first rows nearly always hold every text, and looking those up is quicker than collecting them."""
-    texts = cells[: MOST_LABELS + 1].unique()
-    if len(texts) > MOST_LABELS:
-        return cells.combine_chunks(), pa.chunked_array([np.arange(len(cells))])
-    codes = pc.index_in(cells, texts)
-    if codes.null_count:
-        is_new = codes.is_null().combine_chunks()
-        new = cells.filter(is_new).combine_chunks().dictionary_encode()
-        codes = pc.replace_with_mask(codes, is_new, pc.add(new.indices, pa.scalar(len(texts), codes.type)))
-        texts = pa.concat_arrays([texts, new.dictionary])
-    return texts, codes
 
 
 def _tidy(texts: pa.Array) -> tuple[pa.Array, np.ndarray]:

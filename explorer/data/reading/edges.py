@@ -1,6 +1,6 @@
 """Cells by the bytes at their ends, which set aside the few odd ones far faster than comparing texts does."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -9,28 +9,43 @@ import pyarrow.compute as pc
 from explorer.cart.threads import map_on_threads
 
 NOTHING = 0  # in the place of a byte that a cell is too short to have
-_PIECE = 2**18  # cells
+PIECE = 2**18  # cells, whose working copies stay in the processor's cache
+
+
+def pieces(column: pa.ChunkedArray) -> Iterator[pa.StringArray]:
+    return (column.slice(start, PIECE).combine_chunks() for start in range(0, len(column), PIECE))
+
+
+def bounds(cells: pa.StringArray) -> np.ndarray:
+    """Where each cell starts among the stored bytes, and where the last one ends."""
+    return np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1, 4 * cells.offset)
+
+
+def with_nulls(cells: pa.StringArray, gaps: np.ndarray) -> pa.StringArray:
+    """The same cells, not copied, with nulls at the gaps."""
+    if not gaps.any():
+        return cells
+    present = pa.py_buffer(np.packbits(~gaps, bitorder="little"))
+    return pa.StringArray.from_buffers(len(cells), pa.py_buffer(bounds(cells)), cells.buffers()[2], present)
 
 
 def content(cells: pa.StringArray) -> np.ndarray:
     """The bytes of all the cells, one after the other."""
-    bounds = _bounds(cells)
-    return np.frombuffer(cells.buffers()[2], np.uint8)[bounds[0] : bounds[-1]]
+    cuts = bounds(cells)
+    return np.frombuffer(cells.buffers()[2], np.uint8)[cuts[0] : cuts[-1]]
 
 
 def bytes_at(cells: pa.StringArray, position: int) -> np.ndarray:
     """Each cell's byte at this position, or its last one at -1. No cell may be null."""
-    bounds, stored = _bounds(cells), cells.buffers()[2]
+    cuts, stored = bounds(cells), cells.buffers()[2]
     if not stored.size:
         return np.full(len(cells), NOTHING, np.uint8)
-    starts, ends = bounds[:-1], bounds[1:]
+    starts, ends = cuts[:-1], cuts[1:]
     places = starts + position if position >= 0 else ends - 1
     is_inside = places < ends if position >= 0 else places >= starts
     places *= is_inside
-    letters = pa.array(np.frombuffer(stored, np.uint8))
-    found = pc.take(
-        letters, pa.array(places), boundscheck=False
-    ).to_numpy()  # numpy would widen the places first
+    # numpy's take would first copy the places to a wider type.
+    found = pc.take(_wrapped(stored, pa.uint8()), _wrapped(places, pa.int32()), boundscheck=False).to_numpy()
     return (found | (found == NOTHING)) * is_inside  # a cell that holds a NUL is not empty
 
 
@@ -45,8 +60,10 @@ def trimmed(cells: pa.StringArray) -> tuple[pa.StringArray, np.ndarray, np.ndarr
 
 def edges(column: pa.ChunkedArray) -> tuple[np.ndarray, np.ndarray]:
     """The first and the last byte of each cell, once it is trimmed."""
-    pieces = [column.slice(start, _PIECE) for start in range(0, max(len(column), 1), _PIECE)]
-    found = map_on_threads(lambda piece: trimmed(piece.combine_chunks())[1:], pieces, len(pieces) > 1)
+    starts = range(0, max(len(column), 1), PIECE)
+    found = map_on_threads(
+        lambda at: trimmed(column.slice(at, PIECE).combine_chunks())[1:], starts, len(starts) > 1
+    )
     first, last = map(np.concatenate, zip(*found, strict=True))
     return first, last
 
@@ -59,5 +76,6 @@ def is_edge_of(found: np.ndarray, texts: Iterable[str], position: int) -> np.nda
     return fits
 
 
-def _bounds(cells: pa.StringArray) -> np.ndarray:
-    return np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1, 4 * cells.offset)
+def _wrapped(values: pa.Buffer | np.ndarray, kind: pa.DataType) -> pa.Array:
+    stored = pa.py_buffer(values)
+    return pa.Array.from_buffers(kind, stored.size // kind.byte_width, [None, stored])

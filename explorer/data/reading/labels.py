@@ -11,7 +11,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.reading.cells import ALWAYS_MISSING, MAYBE_MISSING, among, matches, text_array
-from explorer.data.reading.distinct import MOST_LABELS, Distinct
+from explorer.data.reading.distinct import Distinct
+from explorer.data.reading.lookup import MOST_LABELS
 from explorer.data.reading.options import ColumnType
 from explorer.data.reading.report import Report, examples, quote
 

@@ -1,7 +1,7 @@
 """Short cuts for columns that hold nothing but bare numbers or ISO dates, and so raise no question."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.edges import NOTHING, bytes_at, content
+from explorer.data.reading.edges import NOTHING, bounds, bytes_at, content, pieces, with_nulls
 
 COMMON_MARKERS = ("", "NA", "?", "NaN", "nan", "N/A", "NULL", "#N/A")
 _MOST_EXACT = 1e15  # longer numbers are codes
@@ -25,9 +25,51 @@ class Plain:
 
 def plain_numbers(column: pa.ChunkedArray, mark: str | None, markers: Sequence[str]) -> Plain | None:
     """Without a known decimal `mark` only whole numbers are plain, since 1.234 could be either."""
-    if not _starts_like(_BARE_NUMBER, column, markers):
+    if not starts_with_numbers(column, markers):
         return None
-    cells = _joined(column)
+    plain = _in_pieces(column, lambda cells: _bare_numbers(cells, mark, markers))
+    return plain if plain and _are_exact(plain.values) else None
+
+
+def plain_together(columns: list[pa.ChunkedArray], mark: str | None) -> list[Plain] | None:
+    """Short columns end to end, as each on its own costs more to set up than to convert."""
+    joined = plain_numbers(pa.chunked_array([chunk for cells in columns for chunk in cells.chunks]), mark, [])
+    if joined is None or np.isnan(rows := joined.values.reshape(len(columns), -1)).all(axis=1).any():
+        return None
+    return [Plain(values, []) for values in rows]
+
+
+def plain_dates(column: pa.ChunkedArray) -> Plain | None:
+    plain = _in_pieces(column, _iso_dates) if _starts_like(_ISO_DATE, column, []) else None
+    return None if plain is None or np.isnat(plain.values).all() else plain
+
+
+def starts_with_numbers(column: pa.ChunkedArray, markers: Sequence[str]) -> bool:
+    return _starts_like(_BARE_NUMBER, column, markers)
+
+
+def _starts_like(pattern: re.Pattern[str], column: pa.ChunkedArray, markers: Sequence[str]) -> bool:
+    """A cast is slow to fail, so the first rows are asked first."""
+    cells = filter(None, column.slice(0, 10).to_pylist())
+    return all(pattern.fullmatch(cell) or cell.strip() in markers for cell in cells)
+
+
+def _in_pieces(column: pa.ChunkedArray, convert: Callable[[pa.StringArray], Plain | None]) -> Plain | None:
+    room = pa.allocate_buffer(8 * len(column))  # quicker to fill than numpy's own memory
+    values, markers, end = np.frombuffer(room, np.int64), {}, 0
+    for cells in pieces(column.fill_null("") if column.null_count else column):
+        if (piece := convert(cells)) is None:
+            return None
+        if values.dtype.kind == "i" and piece.values.dtype.kind != "i":
+            earlier, values = values[:end].copy(), np.frombuffer(room, piece.values.dtype)
+            values[:end] = earlier
+        values[end : end + len(cells)] = piece.values
+        markers |= dict.fromkeys(piece.markers)
+        end += len(cells)
+    return Plain(values, list(markers))
+
+
+def _bare_numbers(cells: pa.StringArray, mark: str | None, markers: Sequence[str]) -> Plain | None:
     first = bytes_at(cells, 0)
     if (first == ord(" ")).any():  # padded to line up
         cells = pc.ascii_trim_whitespace(cells)
@@ -39,41 +81,19 @@ def plain_numbers(column: pa.ChunkedArray, mark: str | None, markers: Sequence[s
     gaps = (first < ord("+")) | (first > ord("9"))  # the signs and marks lie just below the digits
     words = gaps & (first != NOTHING)
     found = cells.filter(words).unique().to_pylist() if words.any() else []
-    if gaps.all() or not set(found) <= set(markers):
-        return None
-    values = _numbers(_without(gaps, cells), mark)
+    values = _numbers(with_nulls(cells, gaps), mark) if set(found) <= set(markers) else None
     if values is None or np.count_nonzero(np.isnan(values)) > np.count_nonzero(gaps):  # it takes -nan too
         return None
-    is_exact = -_MOST_EXACT < np.fmin.reduce(values) <= np.fmax.reduce(values) < _MOST_EXACT
-    return Plain(values, found) if is_exact else None
+    return Plain(values, found)
 
 
-def plain_dates(column: pa.ChunkedArray) -> Plain | None:
-    if not _starts_like(_ISO_DATE, column, []):
-        return None
-    cells = _joined(column)
-    gaps = pc.binary_length(cells).to_numpy() == 0
-    values = None if gaps.all() else _cast(_without(gaps, cells), pa.timestamp("us"))
+def _iso_dates(cells: pa.StringArray) -> Plain | None:
+    values = _cast(with_nulls(cells, np.diff(bounds(cells)) == 0), pa.timestamp("us"))
     return None if values is None else Plain(values, [])
 
 
-def _starts_like(pattern: re.Pattern[str], column: pa.ChunkedArray, markers: Sequence[str]) -> bool:
-    """A cast is slow to fail, so the first rows are asked first."""
-    cells = filter(None, column.slice(0, 10).to_pylist())
-    return all(pattern.fullmatch(cell) or cell.strip() in markers for cell in cells)
-
-
-def _joined(column: pa.ChunkedArray) -> pa.StringArray:
-    return (column.fill_null("") if column.null_count else column).combine_chunks()
-
-
-def _without(gaps: np.ndarray, cells: pa.StringArray) -> pa.StringArray:
-    """The same cells, not copied, with nulls at the gaps."""
-    if not gaps.any():
-        return cells
-    _, offsets, content = cells.buffers()
-    present = pa.py_buffer(np.packbits(~gaps, bitorder="little"))
-    return pa.StringArray.from_buffers(len(cells), offsets.slice(4 * cells.offset), content, present)
+def _are_exact(numbers: np.ndarray) -> bool:
+    return bool(-_MOST_EXACT < np.fmin.reduce(numbers) <= np.fmax.reduce(numbers) < _MOST_EXACT)
 
 
 def _numbers(cells: pa.StringArray, mark: str | None) -> np.ndarray | None:
@@ -92,8 +112,5 @@ def _holds(cells: pa.StringArray, mark: str) -> bool:
 
 def _cast(cells: pa.StringArray, kind: pa.DataType) -> np.ndarray | None:
     with suppress(pa.ArrowInvalid):
-        values = cells.cast(kind)
-        if values.null_count:
-            return values.to_numpy(zero_copy_only=False)
-        return np.frombuffer(values.buffers()[1], kind.to_pandas_dtype(), len(values))  # writable, uncopied
+        return cells.cast(kind).to_numpy(zero_copy_only=False)
     return None
