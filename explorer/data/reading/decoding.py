@@ -19,7 +19,8 @@ NOT_A_TABLE = "Use a CSV, Excel, Parquet or ARFF file."
 def decode(data: memoryview, encoding: str | None) -> tuple[memoryview, str]:
     """The text as UTF-8, and the encoding that it had. Text that is UTF-8 already is not copied."""
     data = data[:-1] if data[-1:] == b"\x1a" else data  # how DOS ends a file
-    is_utf_8 = _is_utf_8(data)
+    is_ascii = np.frombuffer(data, np.int8).min(initial=1) > 0  # and free of NUL, in the same pass
+    is_utf_8 = is_ascii or _is_utf_8(data)
     if encoding is None:
         # The first letters of UTF-8 will do. Otherwise the first accent may be in the last row.
         encoding = _detect(str(data[:HEAD_BYTES], "utf-8", "ignore").encode() if is_utf_8 else bytes(data))
@@ -30,7 +31,7 @@ def decode(data: memoryview, encoding: str | None) -> tuple[memoryview, str]:
             f"The file is not {ENCODINGS.get(encoding, encoding)} text. "
             "Choose its encoding on the Data page, or save it as UTF-8."
         ) from error
-    if (codes := np.frombuffer(text, np.uint8)).min(initial=1) == 0:
+    if not is_ascii and (codes := np.frombuffer(text, np.uint8)).min(initial=1) == 0:
         line = count_line_ends(text[: int(codes.argmin())]) + 1
         raise InputError(f"Line {line:,} holds a NUL character. Remove it, or choose another encoding.")
     if re.search(rb"\r[^\n]", text[:HEAD_BYTES]):  # an old Mac's line ends, or Windows' written twice

@@ -44,8 +44,7 @@ def bytes_at(cells: pa.StringArray, position: int) -> np.ndarray:
     places = starts + position if position >= 0 else ends - 1
     is_inside = places < ends if position >= 0 else places >= starts
     places *= is_inside
-    # numpy's take would first copy the places to a wider type.
-    found = pc.take(_wrapped(stored, pa.uint8()), _wrapped(places, pa.int32()), boundscheck=False).to_numpy()
+    found = _picked(np.frombuffer(stored, np.uint8), places)
     return (found | (found == NOTHING)) * is_inside  # a cell that holds a NUL is not empty
 
 
@@ -70,12 +69,11 @@ def edges(column: pa.ChunkedArray) -> tuple[np.ndarray, np.ndarray]:
 
 def is_edge_of(found: np.ndarray, texts: Iterable[str], position: int) -> np.ndarray:
     """Which bytes are the first (at 0) or the last (at -1) of one of these texts."""
-    fits = np.zeros(len(found), bool)
-    for byte in {text.encode()[position] if text else NOTHING for text in texts}:
-        fits |= found == byte
-    return fits
+    fits = np.zeros(256, np.uint8)
+    fits[[text.encode()[position] if text else NOTHING for text in texts]] = True
+    return _picked(fits, found).view(bool)
 
 
-def _wrapped(values: pa.Buffer | np.ndarray, kind: pa.DataType) -> pa.Array:
-    stored = pa.py_buffer(values)
-    return pa.Array.from_buffers(kind, stored.size // kind.byte_width, [None, stored])
+def _picked(letters: np.ndarray, places: np.ndarray) -> np.ndarray:
+    """letters[places], for places known to be inside. numpy would first copy them to a wider type."""
+    return pc.take(pa.array(letters), pa.array(places), boundscheck=False).to_numpy()

@@ -13,7 +13,7 @@ from explorer.data.reading.numbers import looks_like_number
 
 TYPICAL_ROWS = 30
 COLUMNS_TO_JUDGE_BY = 100
-_BARE_NUMBERS = re.compile(r"\0*(?:-?[0-9]{1,40}(?:\.[0-9]{1,40})?(?:\0+|$))+")
+_BARE_NUMBER = re.compile(r"-?[0-9]{1,40}(?:\.[0-9]{1,40})?")  # spares most cells the slow patterns
 
 Row = list[str]
 
@@ -47,7 +47,7 @@ class Head:
 
 
 def is_value(cell: str) -> bool:
-    return looks_like_number(cell) or looks_like_date(cell)
+    return bool(_BARE_NUMBER.fullmatch(cell)) or looks_like_number(cell) or looks_like_date(cell)
 
 
 def n_filled(row: Row) -> int:
@@ -59,7 +59,7 @@ def present(cells: Sequence[str]) -> list[str]:
 
 
 def _mostly_values(cells: Sequence[str]) -> bool:
-    if _BARE_NUMBERS.fullmatch("\0".join(cells)):  # spares a wide table most of the slow patterns
+    if all(map(_BARE_NUMBER.fullmatch, cells)):
         return True
     cells = present(cells)
     values = set(filter(is_value, set(cells)))

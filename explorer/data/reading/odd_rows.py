@@ -7,7 +7,7 @@ import pyarrow.compute as pc
 
 from explorer.data.reading.cells import flags, matches
 from explorer.data.reading.grid import Grid, first_of, last_of
-from explorer.data.reading.head import Head, is_value
+from explorer.data.reading.head import Head, is_value, n_filled
 from explorer.data.reading.numbers import ANY_NUMBER
 from explorer.data.reading.report import Report, examples, name_rows
 from explorer.data.reading.totals import find_totals
@@ -77,11 +77,7 @@ def _footnotes(grid: Grid, keep: np.ndarray, head: Head) -> np.ndarray:
     last = last_of(keep, LAST_ROWS + 1)[1:]  # never the only row
     for position, row in zip(last[::-1], grid.rows(last)[::-1], strict=True):
         cells = [cell for cell in row if cell]
-        above = [other[row.index(cells[0])] for other in head.rows[1:] if sum(map(bool, other)) > 1]
-        most_spaces = max((cell.count(" ") for cell in above), default=0)
-        is_sentence = len(cells) == 1 and (
-            cells[0].count(" ") > min(most_spaces + 1, 3) or ":" in cells[0] or re.fullmatch(_RULE, cells[0])
-        )
+        is_sentence = len(cells) == 1 and _is_sentence(cells[0], row.index(cells[0]), head)
         is_cut_short = grid.widths is not None and grid.widths[position] < grid.widths[keep.argmax()]
         is_labelled = re.match(r"(?i)#\s|\*|(source|notes?|quelle|exported|generated)\b.*:", cells[0])
         stands_apart = len(cells) == 1 and (not keep[position - 1] or (is_cut_short and " " in cells[0]))
@@ -91,6 +87,11 @@ def _footnotes(grid: Grid, keep: np.ndarray, head: Head) -> np.ndarray:
             break
         found.append(position)
     return np.array(found, int)
+
+
+def _is_sentence(cell: str, index: int, head: Head) -> bool:
+    most_spaces = max((row[index].count(" ") for row in head.rows[1:] if n_filled(row) > 1), default=0)
+    return cell.count(" ") > min(most_spaces + 1, 3) or ":" in cell or bool(re.fullmatch(_RULE, cell))
 
 
 def _comments(grid: Grid, keep: np.ndarray, head: Head) -> np.ndarray:

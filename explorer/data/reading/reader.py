@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import Any
 
 import pandas as pd
 
@@ -54,7 +55,7 @@ def read(
     similar = ReadOptions(
         missing=options.missing,
         not_missing=options.not_missing,
-        types=tuple((column, _type_of(values)) for column, values in table.items() if not _is_empty(values)),
+        types=_types_of(table),
         answers=tuple(report.conventions.items()),
     )
     questions, answered = tuple(report.questions), tuple(report.answered)
@@ -115,11 +116,14 @@ def _find_cells(data: memoryview, limits: Limits, report: Report) -> Cells:
     return cells
 
 
-def _is_empty(values: pd.Series) -> bool:
-    return pd.isna(values.iloc[0]) and values.isna().all()
+def _types_of(table: pd.DataFrame) -> tuple[tuple[str, ColumnType], ...]:
+    """An empty column shows no type."""
+    starts_empty = table.columns[table.head(1).isna().any()]
+    empty = {name for name in starts_empty if table[name].isna().all()}
+    return tuple((str(name), _type_of(kind)) for name, kind in table.dtypes.items() if name not in empty)
 
 
-def _type_of(values: pd.Series) -> ColumnType:
-    if values.dtype == "category":
-        return ColumnType("ordered" if values.cat.ordered else "category", tuple(values.cat.categories))
-    return ColumnType({"M": "date", "O": "category"}.get(values.dtype.kind, "number"))
+def _type_of(kind: Any) -> ColumnType:
+    if isinstance(kind, pd.CategoricalDtype):
+        return ColumnType("ordered" if kind.ordered else "category", tuple(kind.categories))
+    return ColumnType({"M": "date", "O": "category"}.get(kind.kind, "number"))
