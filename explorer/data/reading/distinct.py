@@ -36,12 +36,10 @@ class Distinct:
         self._cells = as_text(column).fill_null("")
         self._written, self._places = look_up(self._cells)
         self.texts, first = _tidy(self._written)
-        # One quick search spares most columns of words the slow ones for numbers and dates.
-        hint = f"{ANY_NUMBER}|{ANY_DATE}" if len(self.texts) > MOST_LABELS else "(?s).*[0-9].*"
-        self.may_hold_values = bool(matches(self.texts, hint).any())
         self._is_empty = first == NOTHING
         self._like_markers = np.flatnonzero(is_edge_of(first, _MARKERS_IN_ANY_CASE, 0))
         self._in_lower_case = pc.utf8_lower(self.texts.take(self._like_markers))
+        self.may_hold_values = self._may_hold_values()
 
     @cached_property
     def codes(self) -> np.ndarray:
@@ -62,6 +60,18 @@ class Distinct:
         found = self.spelled(markers) | self._is_empty
         stated = [marker.strip() for marker in self.options.missing]
         return found | among(self.texts, stated) if stated else found
+
+    def _may_hold_values(self) -> bool:
+        """One quick search spares most columns of words the slow ones for numbers and dates."""
+        if len(self.texts) <= MOST_LABELS:
+            return bool(matches(self.texts, "(?s).*[0-9].*").any())
+        texts = self.texts
+        if (
+            self._places is None
+        ):  # beside so many words, values count only as the majority, which no sample misses
+            present = np.flatnonzero(~self.missing(MISSING_NUMBER))
+            texts = texts.take(np.random.default_rng(0).choice(present, min(len(present), MOST_LABELS)))
+        return bool(matches(texts, f"{ANY_NUMBER}|{ANY_DATE}").any())
 
     def holds(self, pattern: str) -> bool:
         """Whether any text is a number or date of this pattern, which is slow to compile."""

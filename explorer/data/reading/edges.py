@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 from explorer.cart.threads import map_on_threads
 
 NOTHING = 0  # in the place of a byte that a cell is too short to have
-PIECE = 2**18  # cells, whose working copies stay in the processor's cache
+PIECE = 2**19  # cells, whose working copies stay in the processor's cache
 
 
 def pieces(column: pa.ChunkedArray) -> Iterator[pa.StringArray]:

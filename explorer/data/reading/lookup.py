@@ -18,8 +18,10 @@ def look_up(column: pa.ChunkedArray) -> tuple[pa.StringArray, np.ndarray | None]
     texts = column[: MOST_LABELS + 1].unique()
     if len(texts) > MOST_LABELS:
         return column.combine_chunks(), None
-    find = _by_runs if len(texts) <= _MOST_LABELS_IN_RUNS and len(column) > MOST_LABELS else _one_by_one
-    places = np.concatenate([find(cells, texts) for cells in pieces(column)])
+    if len(texts) <= _MOST_LABELS_IN_RUNS and len(column) > MOST_LABELS:
+        places = np.concatenate([_by_runs(cells, texts) for cells in pieces(column)])
+    else:
+        places = _one_by_one(column, texts)
     if places.min() == _NEW:
         is_new = places == _NEW
         new = column.filter(is_new).combine_chunks().dictionary_encode()
@@ -29,9 +31,9 @@ def look_up(column: pa.ChunkedArray) -> tuple[pa.StringArray, np.ndarray | None]
     return texts, places
 
 
-def _one_by_one(cells: pa.StringArray, texts: pa.StringArray) -> np.ndarray:
+def _one_by_one(cells: pa.StringArray | pa.ChunkedArray, texts: pa.StringArray) -> np.ndarray:
     places = pc.index_in(cells, texts)
-    return (places.fill_null(_NEW) if places.null_count else places).to_numpy().astype(np.int16)
+    return (places.fill_null(_NEW) if places.null_count else places).cast(pa.int16(), safe=False).to_numpy()
 
 
 def _by_runs(cells: pa.StringArray, texts: pa.StringArray) -> np.ndarray:
