@@ -1,0 +1,111 @@
+"""The ways in which long and wide tables are read faster give what plain Python gives."""
+
+import io
+import random
+
+import pyarrow as pa
+import pytest
+
+from explorer import read_table
+from explorer.data.reading import edges, lookup
+from tests.reading.files import column_file, contents, read_text
+
+
+@pytest.fixture
+def small_pieces(monkeypatch):
+    monkeypatch.setattr(edges, "PIECE", 50)
+
+
+def in_chunks(cells):
+    """Sliced, as a column under a header is."""
+    return pa.chunked_array([["name", *cells[:7]], cells[7:]], pa.string())[1:]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_edges_are_those_of_the_trimmed_text(seed, small_pieces):
+    draw = random.Random(seed)
+    letters = draw.choice(["ab1", "a \t", "aé合\xa0\u2003 ", ""])
+    cells = ["".join(draw.choices(letters, k=draw.randint(0, 3) if letters else 0)) for _ in range(120)]
+    first, last = edges.edges(in_chunks(cells))
+    trimmed = [cell.strip().encode() or bytes([edges.NOTHING]) for cell in cells]
+    assert first.tolist() == [cell[0] for cell in trimmed]
+    assert last.tolist() == [cell[-1] for cell in trimmed]
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [["a", "bc", "ab", "c"], ["", "x", "xx"], [""], ["a", "a" * 257], [f"k{n}" for n in range(20)]],
+    ids=["joined alike", "empty", "all empty", "long", "many"],
+)
+@pytest.mark.parametrize("late", [[], ["new", "b", "new"]])
+def test_each_row_is_found_among_the_different_texts(labels, late, monkeypatch):
+    monkeypatch.setattr(edges, "PIECE", 2002)
+    cells = random.Random(0).choices(labels, k=lookup.MOST_LABELS + 1006) + late + labels
+    texts, places = lookup.look_up(in_chunks(cells))
+    assert sorted(texts.to_pylist()) == sorted(set(cells))
+    assert texts.take(places).to_pylist() == cells
+
+
+@pytest.mark.parametrize(
+    ("late", "expected"),
+    [("2.5", 2.5), ("", None), ("NA", None), (" 7", 7), ("1e3", 1000), ("-nan", None), ("0x1F", None)],
+)
+def test_a_late_piece_can_differ_from_the_whole_numbers_before_it(late, expected, small_pieces):
+    reading = read_text(column_file([*range(230), late, *range(30)], ","))
+    assert contents(reading.table)["x"] == [*range(230), expected, *range(30)]
+    assert (late in "".join([*reading.notes, *(q.text for q in reading.questions)])) == (expected is None)
+
+
+def test_a_late_code_keeps_the_column_as_text(small_pieces):
+    cells = [*map(str, range(230)), "007"]
+    assert contents(read_text(column_file(cells)).table)["x"] == cells
+
+
+def test_dates_are_read_past_a_piece_without_any(small_pieces):
+    cells = ["2025-01-31"] * 20 + [""] * 130 + ["2025-02-01"]
+    assert contents(read_text(column_file(cells)).table)["x"] == [cell or None for cell in cells]
+
+
+@pytest.mark.parametrize(
+    ("cells", "kind", "note"),
+    [
+        (["7", "8"], "int64", None),
+        (["7", "007"], "category", "“007”"),
+        (["7", "NA"], "float64", "“NA” was read as missing"),
+        (["7", "9" * 17], "category", "kept as text"),
+        (["", ""], "float64", "every cell is empty"),
+    ],
+)
+def test_columns_that_are_converted_together_keep_their_own_types(cells, kind, note):
+    reading = read_text("whole,odd,half\n" + "".join(f"{n},{cells[n // 12]},{n / 2}\n" for n in range(24)))
+    assert list(map(str, reading.table.dtypes)) == ["int64", kind, "float64"]
+    assert contents(reading.table[["whole", "half"]]) == {
+        "whole": [*range(24)],
+        "half": [n / 2 for n in range(24)],
+    }
+    assert [said.startswith("In “odd”,") and note in said for said in reading.notes] == [True] * bool(note)
+
+
+def test_missing_labels_are_missing_in_text_that_can_be_edited():
+    table = read_table(io.StringIO(column_file(["a", "?", "b", "", "a"])))
+    table.loc[0, "x"] = "c"
+    assert contents(table)["x"] == ["c", None, "b", None, "a"]
+    assert table["x"].str.len().sum() == 3
+
+
+def test_numbers_are_found_below_thousands_of_different_words():
+    words = [f"word{n}" for n in range(lookup.MOST_LABELS + 1)]
+    assert not read_text(column_file(words)).questions
+    (question,) = read_text(column_file([*words, *range(len(words) + 1)])).questions
+    assert question.key == "not numbers:x"
+
+
+@pytest.mark.parametrize(
+    ("amounts", "last", "is_total"),
+    [([1, 2, 3], 204_000, True), ([-5, 2, 3], 0, True), ([1, 2, 3], 2, False), ([-5, 2, 4], 0, False)],
+    ids=["a sum", "a ledger that balances", "a value", "a zero"],
+)
+def test_a_long_table_s_unlabelled_total_is_told_from_a_row_with_a_gap(amounts, last, is_total):
+    reading = read_text(column_file(amounts * 34_000) + f";{last}\n")
+    assert [question.key for question in reading.questions] == ["totals"] * is_total
+    assert len(reading.table) == 102_000 + (not is_total)
