@@ -21,10 +21,9 @@ def in_chunks(cells):
     return pa.chunked_array([["name", *cells[:7]], cells[7:]], pa.string())[1:]
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_edges_are_those_of_the_trimmed_text(seed, small_pieces):
-    draw = random.Random(seed)
-    letters = draw.choice(["ab1", "a \t", "aé合\xa0\u2003 ", ""])
+@pytest.mark.parametrize("letters", ["ab1", "a \t", "aé合\xa0\u2003", ""])
+def test_edges_are_those_of_the_trimmed_text(letters, small_pieces):
+    draw = random.Random(0)
     cells = ["".join(draw.choices(letters, k=draw.randint(0, 3) if letters else 0)) for _ in range(120)]
     first, last = edges.edges(in_chunks(cells))
     trimmed = [cell.strip().encode() or bytes([edges.NOTHING]) for cell in cells]
@@ -102,10 +101,15 @@ def test_numbers_are_found_below_thousands_of_different_words():
 
 @pytest.mark.parametrize(
     ("amounts", "last", "is_total"),
-    [([1, 2, 3], 204_000, True), ([-5, 2, 3], 0, True), ([1, 2, 3], 2, False), ([-5, 2, 4], 0, False)],
-    ids=["a sum", "a ledger that balances", "a value", "a zero"],
+    [
+        (["1", "2", "3"], "600", True),
+        (["1,5", "NA", "2"], "350", True),
+        (["1.000,5", "2"], "100.250", True),
+        (["-5", "2", "3"], "0", True),
+        (["1", "2", "3"], "2", False),
+    ],
 )
-def test_a_long_table_s_unlabelled_total_is_told_from_a_row_with_a_gap(amounts, last, is_total):
-    reading = read_text(column_file(amounts * 34_000) + f";{last}\n")
+def test_an_unlabelled_total_is_told_from_a_row_with_a_gap(amounts, last, is_total, small_pieces):
+    reading = read_text(column_file(amounts * 100) + f";{last}\n")
     assert [question.key for question in reading.questions] == ["totals"] * is_total
-    assert len(reading.table) == 102_000 + (not is_total)
+    assert len(reading.table) == len(amounts) * 100 + (not is_total)

@@ -57,9 +57,8 @@ def is_blank(column: pa.ChunkedArray) -> np.ndarray:
 
 
 def is_all_blank(column: pa.ChunkedArray) -> bool:
-    return not column[0].as_py().strip() and bool(
-        is_blank(column).all()
-    )  # the first cell nearly always tells
+    """The first cell nearly always tells."""
+    return not column[0].as_py().strip() and bool(is_blank(column).all())
 
 
 def among(texts: pa.Array, wanted: Iterable[str]) -> np.ndarray:

@@ -74,9 +74,9 @@ class ColumnReader:
                 alike[self.numbers.safe_mark(name)].append(name)
             else:
                 batches.append([name])
-        return batches + [
-            names[at : at + size] for names in alike.values() for at in range(0, len(names), size)
-        ]
+        for names in alike.values():
+            batches += [names[start : start + size] for start in range(0, len(names), size)]
+        return batches
 
     def _scan_together(self, names: list[str]) -> dict[str, Plain | Distinct]:
         columns = [self.cells.columns[name] for name in names]

@@ -13,6 +13,7 @@ import pyarrow.compute as pc
 from explorer.data.reading.cells import MISSING_NUMBER, among, as_text, matches, text_array
 from explorer.data.reading.dates import ANY_DATE
 from explorer.data.reading.edges import NOTHING, bytes_at, content, is_edge_of, trimmed, with_nulls
+from explorer.data.reading.head import is_value
 from explorer.data.reading.lookup import MOST_LABELS, look_up
 from explorer.data.reading.numbers import ANY_NUMBER
 from explorer.data.reading.options import ReadOptions
@@ -63,14 +64,16 @@ class Distinct:
 
     def _may_hold_values(self) -> bool:
         """One quick search spares most columns of words the slow ones for numbers and dates."""
-        if len(self.texts) <= MOST_LABELS:
-            return bool(matches(self.texts, "(?s).*[0-9].*").any())
         texts = self.texts
-        if (
-            self._places is None
-        ):  # beside so many words, values count only as the majority, which no sample misses
+        if len(texts) <= MOST_LABELS:
+            with_digits = texts.filter(matches(texts, "(?s).*[0-9].*"))
+            # For a few, Python is quicker, as pyarrow compiles the patterns anew.
+            return len(with_digits) > 50 or any(map(is_value, with_digits.to_pylist()))
+        if self._places is None:
+            # If the first rows are all different words, values count only as a majority, which no sample misses.
             present = np.flatnonzero(~self.missing(MISSING_NUMBER))
-            texts = texts.take(np.random.default_rng(0).choice(present, min(len(present), MOST_LABELS)))
+            drawn = np.random.default_rng(0).choice(present, min(len(present), MOST_LABELS))
+            texts = texts.take(np.append(present[:MOST_LABELS], drawn))
         return bool(matches(texts, f"{ANY_NUMBER}|{ANY_DATE}").any())
 
     def holds(self, pattern: str) -> bool:

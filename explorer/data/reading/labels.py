@@ -23,16 +23,17 @@ class Labels:
 
     column: Distinct
     texts: pa.Array  # null where missing
-    categories: pd.CategoricalDtype | None = None
+    categories: pa.Array | None = None
+    is_ordered: bool = False
 
     def by_row(self, as_text: bool) -> Any:
         """Even `as_text`, categories are kept where their order says something."""
-        kind = self.categories
-        if kind is None or (as_text and not kind.ordered and kind.categories.is_monotonic_increasing):
+        names = self.categories
+        if names is None or (as_text and not self.is_ordered and names.equals(names.sort())):
             return self.column.text_by_row(self.texts)
-        names = pa.array(kind.categories).cast(pa.string())
         positions = pc.index_in(self.texts, names).fill_null(-1).to_numpy()
         codes = self.column.by_row(pa.array(positions.astype(np.min_scalar_type(-len(names) - 1))))
+        kind = pd.CategoricalDtype(pd.Index(pd.array(names, dtype="str")), ordered=self.is_ordered)
         return pd.Categorical.from_codes(np.array(codes), dtype=kind, validate=False)
 
 
@@ -53,8 +54,7 @@ def to_labels(column: Distinct, given: ColumnType, declared: bool, report: Repor
     if not declared and (merged := _spellings(column, missing, given, report)):
         texts = text_array(merged.get(text, text) for text in texts.to_pylist())
 
-    labels = texts.filter(~missing).unique()
-    labels = labels.take(pc.sort_indices(labels))
+    labels = texts.filter(~missing).unique().sort()
     if given.order:
         order = [label.strip() for label in given.order]
         found, known = labels.to_pylist(), set(order)
@@ -64,8 +64,7 @@ def to_labels(column: Distinct, given: ColumnType, declared: bool, report: Repor
         elif others:
             report.note(f"the order lacks {examples(others)}, which went last.", column.name)
         labels = text_array(dict.fromkeys(order + others))
-    categories = pd.Index(pd.array(labels, dtype="str"))
-    return Labels(column, texts, pd.CategoricalDtype(categories, ordered=given.kind == "ordered"))
+    return Labels(column, texts, labels, is_ordered=given.kind == "ordered")
 
 
 def _doubtful_markers(column: Distinct, missing: np.ndarray, given: ColumnType, report: Report) -> np.ndarray:

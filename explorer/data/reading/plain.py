@@ -56,17 +56,18 @@ def _starts_like(pattern: re.Pattern[str], column: pa.ChunkedArray, markers: Seq
 
 def _in_pieces(column: pa.ChunkedArray, convert: Callable[[pa.StringArray], Plain | None]) -> Plain | None:
     room = pa.allocate_buffer(8 * len(column))  # quicker to fill than numpy's own memory
-    values, markers, end = np.frombuffer(room, np.int64), {}, 0
+    values, end = np.frombuffer(room, np.int64), 0
+    markers: list[str] = []
     for cells in pieces(column.fill_null("") if column.null_count else column):
         if (piece := convert(cells)) is None:
             return None
-        if values.dtype.kind == "i" and piece.values.dtype.kind != "i":
+        if values.dtype.kind == "i" and piece.values.dtype.kind != "i":  # the first that is not whole numbers
             earlier, values = values[:end].copy(), np.frombuffer(room, piece.values.dtype)
             values[:end] = earlier
         values[end : end + len(cells)] = piece.values
-        markers |= dict.fromkeys(piece.markers)
+        markers += [marker for marker in piece.markers if marker not in markers]
         end += len(cells)
-    return Plain(values, list(markers))
+    return Plain(values, markers)
 
 
 def _bare_numbers(cells: pa.StringArray, mark: str | None, markers: Sequence[str]) -> Plain | None:

@@ -1,13 +1,15 @@
 """Rows of totals or means, which a spreadsheet adds among its data."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 from itertools import islice
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.cells import matches
+from explorer.data.reading.cells import SAMPLE_ROWS, matches
 from explorer.data.reading.grid import Grid, last_of, only
 from explorer.data.reading.head import is_value
 from explorer.data.reading.numbers import count_proofs, parse_numbers
@@ -20,8 +22,8 @@ _WORDS = (
 )  # fmt: skip
 _TOTAL = rf"(?i)\s*({'|'.join(_WORDS)})\s*(:|\(.*\))?\s*"
 _SUMMARY = r"(?i)\b(totals?|average|avg|mean|mittelwert|moyenne|all|overall)\b"
-_FIRST_ROWS = 1_000
-_LONG = 100_000
+
+ByMark = dict[str, np.ndarray]  # a column's numbers with each decimal mark
 
 
 def find_totals(grid: Grid, keep: np.ndarray, value_columns: list[int]) -> tuple[np.ndarray, bool]:
@@ -39,16 +41,17 @@ def find_totals(grid: Grid, keep: np.ndarray, value_columns: list[int]) -> tuple
 
 def _last_totals(grid: Grid, keep: np.ndarray, value_columns: list[int]) -> list[int]:
     """The last rows, where they are labelled as totals, or hold the sums or means of the others."""
+    numbers = cache(lambda index: _numbers_by_mark(only(keep, [grid.columns[index]])[0]))
     last = last_of(keep, 5)[2:]  # at least two rows are data
     for count in range(len(last), 0, -1):
-        above = keep.copy()
-        above[last[-count:]] = False
-        if all(_is_total(row, grid, above, value_columns) for row in reversed(grid.rows(last[-count:]))):
+        if all(_is_total(row, value_columns, numbers, count) for row in reversed(grid.rows(last[-count:]))):
             return last[-count:].tolist()
     return []
 
 
-def _is_total(row: list[str], grid: Grid, above: np.ndarray, value_columns: list[int]) -> bool:
+def _is_total(
+    row: list[str], value_columns: list[int], numbers: Callable[[int], ByMark], n_totals: int
+) -> bool:
     words = list(islice((cell for cell in row if cell and not is_value(cell)), 2))
     if len(words) == 1 and re.fullmatch(_TOTAL, words[0]):
         return row.index(words[0]) < 2 or not any(row[: row.index(words[0])])
@@ -57,21 +60,20 @@ def _is_total(row: list[str], grid: Grid, above: np.ndarray, value_columns: list
     judged = list(islice((index for index in value_columns if is_value(row[index])), 5))
     n_wrong = 0
     for index in judged:
-        if n_wrong < len(judged) / 2:
-            n_wrong += not _agrees(row[index], *only(above, [grid.columns[index]]), or_mean=bool(words))
-    return n_wrong < len(judged) / 2
+        stated = pa.chunked_array([[row[index]]])
+        n_wrong += not any(
+            _sums_up(values[:-n_totals], _numbers(stated, mark)[0], bool(words))
+            for mark, values in numbers(index).items()
+        )
+        if n_wrong >= len(judged) / 2:
+            return False
+    return bool(judged)
 
 
-def _agrees(cell: str, column: pa.ChunkedArray, or_mean: bool) -> bool:
+def _numbers_by_mark(column: pa.ChunkedArray) -> ByMark:
     """Where the first rows prove one decimal mark, the other is not tried."""
-    first = column[:_FIRST_ROWS]
-    proofs = count_proofs(first)
-    for mark in [mark for mark in ".," if proofs[mark]] or ".,":
-        stated = _numbers(pa.chunked_array([[cell]]), mark)[0]
-        is_data = len(column) > _LONG and not or_mean and _is_ordinary(stated, _numbers(first, mark))
-        if not is_data and _sums_up(_numbers(column, mark), stated, or_mean):
-            return True
-    return False
+    proofs = count_proofs(column[:SAMPLE_ROWS])
+    return {mark: _numbers(column, mark) for mark in [mark for mark in ".," if proofs[mark]] or ".,"}
 
 
 def _numbers(column: pa.ChunkedArray, mark: str) -> np.ndarray:
@@ -79,14 +81,8 @@ def _numbers(column: pa.ChunkedArray, mark: str) -> np.ndarray:
     return plain.values if plain else parse_numbers(pc.utf8_trim_whitespace(column), mark)
 
 
-def _is_ordinary(stated: float, values: np.ndarray) -> bool:
-    """The sum of a long column lies outside its values, unless it is a ledger that comes to nothing."""
-    lowest, highest = np.fmin.reduce(values), np.fmax.reduce(values)
-    return bool(lowest <= stated <= highest and not lowest < stated == 0)
-
-
 def _sums_up(values: np.ndarray, stated: float, or_mean: bool) -> bool:
-    values = values[~np.isnan(values)]
+    values = values.compress(~np.isnan(values))
     if np.count_nonzero(values) < (2 if or_mean else 3):
         return False
     return bool(
