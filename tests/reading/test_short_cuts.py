@@ -1,19 +1,22 @@
 """The ways in which long and wide tables are read faster give what plain Python gives."""
 
+import csv
 import io
 import random
 
 import pyarrow as pa
 import pytest
 
-from explorer import read_table
-from explorer.data.reading import edges, lookup
+from explorer import InputError, read_table
+from explorer.data.reading import edges, evening, lookup, regular
+from explorer.data.reading.limits import Limits
 from tests.reading.files import column_file, contents, read_text
 
 
 @pytest.fixture
 def small_pieces(monkeypatch):
     monkeypatch.setattr(edges, "PIECE", 50)
+    monkeypatch.setattr("explorer.data.reading.cells._SHARE", 70)
 
 
 def in_chunks(cells):
@@ -113,3 +116,48 @@ def test_an_unlabelled_total_is_told_from_a_row_with_a_gap(amounts, last, is_tot
     reading = read_text(column_file(amounts * 100) + f";{last}\n")
     assert [question.key for question in reading.questions] == ["totals"] * is_total
     assert len(reading.table) == len(amounts) * 100 + (not is_total)
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_uneven_rows_and_line_breaks_in_cells_are_read_as_the_csv_module_reads_them(seed, monkeypatch):
+    monkeypatch.setattr(evening, "STRETCH", 7)
+    draw = random.Random(seed)
+    separator, line_end = draw.choice(",;\t|"), draw.choice(["\n", "\r\n"])
+    cells = ["", "1", "é", f"a{separator}b", 'x"y"', "two\nlines", "two\r\nlines", "\n" * 9]
+    rows = [draw.choices(cells, k=draw.choice([0, 1, 3, 3, 3, 4])) for _ in range(30)]
+    csv.writer(file := io.StringIO(), delimiter=separator, lineterminator=line_end).writerows(rows)
+    text = file.getvalue().removesuffix(draw.choice(["", line_end]))
+
+    head, *later = csv.reader(io.StringIO(text, newline=None), delimiter=separator)
+    columns, widths = regular.read_regular(memoryview(text.encode()), [head], separator, Limits(1))
+    found = zip(*(column.to_pylist() for column in columns), strict=True)
+    assert [list(row[:width]) for row, width in zip(found, widths, strict=True)] == later
+
+
+@pytest.mark.parametrize(
+    ("cells", "is_noted"),
+    [
+        (["2025-03-01T10:00:00Z"] * 12, False),
+        (["2025-03-01T10:00:00Z"] * 11 + ["2025-03-01T12:00:00+02:00"], True),
+        (["2025-03-01 04:30-0530"] * 11 + ["2025-03-01 10:00"], True),
+        (["2025-03-01 10:00"] * 11 + ["2025-03-01 11:00+01"], True),
+    ],
+)
+def test_times_with_zones_become_utc(cells, is_noted):
+    reading = read_text(column_file([*cells, ""]))
+    assert contents(reading.table)["x"] == ["2025-03-01 10:00:00"] * 12 + [None]
+    assert any("UTC" in note for note in reading.notes) == is_noted
+
+
+def test_two_stray_quotes_far_apart_do_not_swallow_the_rows_between():
+    with pytest.raises(InputError, match="Row 202 has a quote"):
+        read_text(column_file(["a"] * 200 + ['"'] + ["b"] * 40_000 + ['"', "c"]))
+
+
+@pytest.mark.parametrize(
+    ("names", "are_row_names"),
+    [("1 2 3", True), ("3 1 2", True), ("1 2 2", False), ("b a c", True), ("b a b", False)],
+)
+def test_an_unnamed_first_column_holds_row_names_if_they_all_differ(names, are_row_names):
+    table = read_text(",x\n" + "".join(f"{name},1.5\n" for name in names.split())).table
+    assert list(table) == ["Row name" if are_row_names else "Column 1", "x"]

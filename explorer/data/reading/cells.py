@@ -1,17 +1,19 @@
 """The named columns between a file and its table, and small helpers for columns of text."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explorer.cart.threads import map_on_threads
 from explorer.data.reading.edges import NOTHING, edges
 from explorer.data.reading.options import ColumnType
 from explorer.data.reading.result import Understood
 
 SAMPLE_ROWS = 100
+_SHARE = 2**17  # texts that are worth a thread, and compiling a pattern for
 EXCEL_ERRORS = frozenset(
     ["#n/a", "#div/0!", "#value!", "#ref!", "#name?", "#num!", "#null!", "#spill!", "#calc!"]
 ) | {"#nv", "#wert!", "#bezug!", "#zahl!", "#valeur!", "#¡valor!", "#¡div/0!", "#n/d", "#n/b"}
@@ -41,10 +43,16 @@ def flags(booleans: pa.Array) -> np.ndarray:
     return booleans.fill_null(False).cast(pa.uint8()).to_numpy().astype(bool)  # faster than unpacking bits
 
 
+def on_every_core(work: Callable[[pa.Array], np.ndarray], texts: pa.Array) -> np.ndarray:
+    """For slow work that gives one value for each text."""
+    parts = [texts[start : start + _SHARE] for start in range(0, len(texts) or 1, _SHARE)]
+    return np.concatenate(map_on_threads(work, parts, worthwhile=len(parts) > 1))
+
+
 def matches(texts: pa.Array, pattern: str) -> np.ndarray:
     if isinstance(texts, pa.ChunkedArray):
         texts = texts.combine_chunks()  # or the pattern is compiled again for each chunk
-    return flags(pc.match_substring_regex(texts, f"^(?:{pattern})$"))
+    return on_every_core(lambda part: flags(pc.match_substring_regex(part, f"^(?:{pattern})$")), texts)
 
 
 def sample(columns: Iterable[pa.ChunkedArray]) -> pa.StringArray:

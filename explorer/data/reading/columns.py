@@ -19,7 +19,6 @@ from explorer.data.reading.labels import Labels, note_missing, to_labels
 from explorer.data.reading.numbers import ANY_NUMBER, parse_numbers, whole_if_possible
 from explorer.data.reading.options import ColumnType
 from explorer.data.reading.plain import (
-    COMMON_MARKERS,
     Plain,
     plain_dates,
     plain_numbers,
@@ -29,6 +28,7 @@ from explorer.data.reading.plain import (
 from explorer.data.reading.report import Report, quote
 
 CATEGORY = ColumnType("category")
+_TO_UTC = "times with a time zone were changed to UTC."
 Job = TypeVar("Job")
 MOST_LOOSE_COLUMNS = 50  # pandas warns about a table in many pieces, and joining them costs a copy
 
@@ -70,7 +70,7 @@ class ColumnReader:
         alike: dict[str | None, list[str]] = defaultdict(list)
         batches = []
         for name in sorted(cells, key=lambda name: -cells[name].get_total_buffer_size()):
-            if size > 4 and name not in self.kinds and starts_with_numbers(cells[name], []):
+            if size > 4 and name not in self.kinds and starts_with_numbers(cells[name]):
                 alike[self.numbers.safe_mark(name)].append(name)
             else:
                 batches.append([name])
@@ -96,8 +96,7 @@ class ColumnReader:
         if kind == "date" and pa.types.is_timestamp(cells.type):
             return Plain(cells.to_numpy(), [])
         if kind in (None, "number") and pa.types.is_string(cells.type):
-            markers = [marker for marker in COMMON_MARKERS if marker not in options.not_missing]
-            plain = plain_numbers(cells, self.numbers.safe_mark(name), markers)
+            plain = plain_numbers(cells, self.numbers.safe_mark(name), options.not_missing)
         if not plain and kind in (None, "date") and pa.types.is_string(cells.type) and not options.missing:
             plain = plain_dates(cells)
         return plain or Distinct(name, cells, self.cells.row_numbers, options)
@@ -105,6 +104,8 @@ class ColumnReader:
     def _read(self, name: str, column: Plain | Distinct) -> Any:
         if isinstance(column, Plain):
             note_missing(column.markers, name, self.report)
+            if column.was_zoned:
+                self.report.note(_TO_UTC, name)
             if column.values.dtype.kind != "M":
                 self.numbers.remember(name, self.numbers.safe_mark(name))
             return column.values
@@ -157,7 +158,7 @@ class ColumnReader:
             european = self.cells.understood.separator == ";" or self.numbers.file_mark == ","
             values = parsed[choose_order(column, parsed, european, self.report)]
         if matches(column.texts, dates.ZONED).any():
-            self.report.note("times with a time zone were changed to UTC.", column.name)
+            self.report.note(_TO_UTC, column.name)
         if (is_date & matches(column.texts, dates.SHORT_YEAR)).any():
             self.report.note("years of two digits were read as 1950 to 2049.", column.name)
         return np.where(np.isnat(values), counted, values)

@@ -11,8 +11,12 @@ _SHARE = 4 * _STRETCH  # worth handing to a thread
 
 
 def count_line_ends(text: memoryview) -> int:
+    return count_bytes(text, "\n")
+
+
+def count_bytes(text: memoryview, letter: str) -> int:
     codes = np.frombuffer(text, np.uint8)
-    return _count(lambda part: codes[part] == ord("\n"), len(codes))
+    return _count(lambda part: codes[part] == ord(letter), len(codes))
 
 
 def count_unquoted_line_ends(text: memoryview) -> int:

@@ -7,7 +7,7 @@ import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.cells import matches
+from explorer.data.reading.cells import matches, on_every_core
 
 _MONTH_NAMES = (
     "january jan januar janvier janv enero ene", "february feb februar février févr febrero",
@@ -56,6 +56,10 @@ def order_matters(texts: pa.Array) -> np.ndarray:
 
 def parse_dates(texts: pa.Array, day_first: bool, bare: bool = False) -> np.ndarray:
     """NaT wherever a text is not a date. With `bare`, 20250403, 2025-04 and 2025 are dates too."""
+    return on_every_core(lambda part: _parse_dates(part, day_first, bare), texts)
+
+
+def _parse_dates(texts: pa.Array, day_first: bool, bare: bool) -> np.ndarray:
     dates = np.full(len(texts), np.datetime64("NaT"), "datetime64[us]")
     lowered, left = pc.utf8_lower(texts), np.arange(len(texts))
     for form in _FORMS + _BARE_FORMS * bare:

@@ -12,6 +12,7 @@ from explorer.data.reading.header import has_header
 from explorer.data.reading.names import unique_names
 from explorer.data.reading.odd_rows import drop_odd_rows
 from explorer.data.reading.options import NO_HEADER
+from explorer.data.reading.plain import are_all_different
 from explorer.data.reading.report import Report, name_rows, quote
 from explorer.data.reading.titles import table_start
 from explorer.data.reading.uneven_rows import ROW_NAMES, ROW_NAMES_NOTE, line_up
@@ -89,7 +90,7 @@ def _named_columns(
         report.note(f"Left out {empty} empty {'column' if empty == 1 else 'columns'} without a name.")
     names, columns = [names[index] for index in used], [columns[index] for index in used]
     only_first_is_unnamed = len(names) > 1 and not names[0] and all(names[1:])
-    if only_first_is_unnamed and len(columns[0].unique()) == len(columns[0]):
+    if only_first_is_unnamed and are_all_different(columns[0]):
         names[0] = ROW_NAMES
         report.note(ROW_NAMES_NOTE)
     return dict(zip(unique_names(names, report), columns, strict=True))

@@ -6,7 +6,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.cells import matches
+from explorer.data.reading.cells import matches, on_every_core
 
 _SPACE = " \u00a0\u202f\u2009"
 SYMBOL = r"(?:[A-Z]{0,2}\$|[€£¥₹₩₽₺₪%]|USD|EUR|GBP|CHF|JPY|kr\.?|zł|Kč)"
@@ -44,8 +44,10 @@ def count_proofs(texts: pa.Array) -> dict[str, int]:
 
 def parse_numbers(texts: pa.Array, mark: str) -> np.ndarray:
     """NaN wherever a text is not a finite number with this decimal mark."""
-    if not len(texts):
-        return np.empty(0)
+    return on_every_core(lambda part: _parse_numbers(part, mark), texts) if len(texts) else np.empty(0)
+
+
+def _parse_numbers(texts: pa.Array, mark: str) -> np.ndarray:
     valid = matches(texts, NUMBER[mark])
     chosen = texts.filter(valid)
     chosen = pc.replace_substring_regex(chosen, "^[^0-9]+$", "0")

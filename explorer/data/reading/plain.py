@@ -3,55 +3,76 @@
 import re
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from explorer.data.reading.edges import NOTHING, bounds, bytes_at, content, pieces, with_nulls
+from explorer.data.reading.cells import MISSING_NUMBER
+from explorer.data.reading.edges import NOTHING, bounds, bytes_at, content, edges, pieces, with_nulls
 
-COMMON_MARKERS = ("", "NA", "?", "NaN", "nan", "N/A", "NULL", "#N/A")
 _MOST_EXACT = 1e15  # longer numbers are codes
 _BARE_NUMBER = re.compile(r"\s*[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?\s*")
-_ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+)?")
+_ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+(?P<zone>Z|[-+][0-9:]+)?)?")
 
 
 @dataclass(frozen=True)
 class Plain:
     values: np.ndarray
     markers: list[str]  # those that were read as missing
+    was_zoned: bool = False
 
 
-def plain_numbers(column: pa.ChunkedArray, mark: str | None, markers: Sequence[str]) -> Plain | None:
+def plain_numbers(column: pa.ChunkedArray, mark: str | None, not_missing: Sequence[str] = ()) -> Plain | None:
     """Without a known decimal `mark` only whole numbers are plain, since 1.234 could be either."""
-    if not starts_with_numbers(column, markers):
+    if not starts_with_numbers(column):
         return None
-    plain = _in_pieces(column, lambda cells: _bare_numbers(cells, mark, markers))
-    return plain if plain and _are_exact(plain.values) else None
+    plain = _in_pieces(column, lambda cells: _bare_numbers(cells, mark))
+    return (
+        plain if plain and _are_exact(plain.values) and set(plain.markers).isdisjoint(not_missing) else None
+    )
 
 
 def plain_together(columns: list[pa.ChunkedArray], mark: str | None) -> list[Plain] | None:
     """Short columns end to end, as each on its own costs more to set up than to convert."""
-    joined = plain_numbers(pa.chunked_array([chunk for cells in columns for chunk in cells.chunks]), mark, [])
-    if joined is None or np.isnan(rows := joined.values.reshape(len(columns), -1)).all(axis=1).any():
+    joined = plain_numbers(pa.chunked_array([chunk for cells in columns for chunk in cells.chunks]), mark)
+    if joined is None or joined.markers:  # those are noted by column
         return None
-    return [Plain(values, []) for values in rows]
+    rows = joined.values.reshape(len(columns), -1)
+    return None if np.isnan(rows).all(axis=1).any() else [Plain(values, []) for values in rows]
 
 
 def plain_dates(column: pa.ChunkedArray) -> Plain | None:
-    plain = _in_pieces(column, _iso_dates) if _starts_like(_ISO_DATE, column, []) else None
-    return None if plain is None or np.isnat(plain.values).all() else plain
+    first = [_ISO_DATE.fullmatch(cell) for cell in _first_cells(column)]
+    if not all(first):
+        return None
+    zones = {found["zone"] for found in first if found}
+    kind = pa.timestamp("us", "UTC" if any(zones) else None)  # the cast takes zones in all rows, or in none
+    plain = _in_pieces(column, lambda cells: _iso_dates(cells, kind))
+    if plain is None or np.isnat(plain.values).all():
+        return None
+    has_offsets = any(zones) and not np.isin(edges(column)[1], [ord("Z"), NOTHING]).all()
+    return replace(plain, was_zoned=has_offsets)
 
 
-def starts_with_numbers(column: pa.ChunkedArray, markers: Sequence[str]) -> bool:
-    return _starts_like(_BARE_NUMBER, column, markers)
+def are_all_different(column: pa.ChunkedArray) -> bool:
+    """Row names nearly always count up, which is quicker to see."""
+    plain = plain_numbers(column, None)
+    return bool(plain and (plain.values[1:] > plain.values[:-1]).all()) or len(column.unique()) == len(column)
 
 
-def _starts_like(pattern: re.Pattern[str], column: pa.ChunkedArray, markers: Sequence[str]) -> bool:
-    """A cast is slow to fail, so the first rows are asked first."""
-    cells = filter(None, column.slice(0, 10).to_pylist())
-    return all(pattern.fullmatch(cell) or cell.strip() in markers for cell in cells)
+def starts_with_numbers(column: pa.ChunkedArray) -> bool:
+    return all(_BARE_NUMBER.fullmatch(cell) or _is_marker(cell.strip()) for cell in _first_cells(column))
+
+
+def _first_cells(column: pa.ChunkedArray) -> list[str]:
+    """A cast is slow to fail, so these are asked first."""
+    return list(filter(None, column.slice(0, 10).to_pylist()))
+
+
+def _is_marker(cell: str) -> bool:
+    return not cell or cell.lower() in MISSING_NUMBER
 
 
 def _in_pieces(column: pa.ChunkedArray, convert: Callable[[pa.StringArray], Plain | None]) -> Plain | None:
@@ -70,7 +91,7 @@ def _in_pieces(column: pa.ChunkedArray, convert: Callable[[pa.StringArray], Plai
     return Plain(values, markers)
 
 
-def _bare_numbers(cells: pa.StringArray, mark: str | None, markers: Sequence[str]) -> Plain | None:
+def _bare_numbers(cells: pa.StringArray, mark: str | None) -> Plain | None:
     first = bytes_at(cells, 0)
     if (first == ord(" ")).any():  # padded to line up
         cells = pc.ascii_trim_whitespace(cells)
@@ -82,14 +103,14 @@ def _bare_numbers(cells: pa.StringArray, mark: str | None, markers: Sequence[str
     gaps = (first < ord("+")) | (first > ord("9"))  # the signs and marks lie just below the digits
     words = gaps & (first != NOTHING)
     found = cells.filter(words).unique().to_pylist() if words.any() else []
-    values = _numbers(with_nulls(cells, gaps), mark) if set(found) <= set(markers) else None
+    values = _numbers(with_nulls(cells, gaps), mark) if all(map(_is_marker, found)) else None
     if values is None or np.count_nonzero(np.isnan(values)) > np.count_nonzero(gaps):  # it takes -nan too
         return None
     return Plain(values, found)
 
 
-def _iso_dates(cells: pa.StringArray) -> Plain | None:
-    values = _cast(with_nulls(cells, np.diff(bounds(cells)) == 0), pa.timestamp("us"))
+def _iso_dates(cells: pa.StringArray, kind: pa.DataType) -> Plain | None:
+    values = _cast(with_nulls(cells, np.diff(bounds(cells)) == 0), kind)
     return None if values is None else Plain(values, [])
 
 

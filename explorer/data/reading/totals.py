@@ -13,7 +13,7 @@ from explorer.data.reading.cells import SAMPLE_ROWS, matches
 from explorer.data.reading.grid import Grid, last_of, only
 from explorer.data.reading.head import is_value
 from explorer.data.reading.numbers import count_proofs, parse_numbers
-from explorer.data.reading.plain import COMMON_MARKERS, plain_numbers
+from explorer.data.reading.plain import plain_numbers
 
 _WORDS = (
     "total", "totals", "grand total", "grand totals", "subtotal", "subtotals", "sub-total", "sub-totals", "sum",
@@ -77,7 +77,7 @@ def _numbers_by_mark(column: pa.ChunkedArray) -> ByMark:
 
 
 def _numbers(column: pa.ChunkedArray, mark: str) -> np.ndarray:
-    plain = plain_numbers(column, mark, COMMON_MARKERS)
+    plain = plain_numbers(column, mark)
     return plain.values if plain else parse_numbers(pc.utf8_trim_whitespace(column), mark)
 
 

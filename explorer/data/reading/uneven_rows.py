@@ -6,6 +6,7 @@ from explorer.data.reading.cells import is_blank
 from explorer.data.reading.grid import Grid
 from explorer.data.reading.head import is_value
 from explorer.data.reading.options import SPACES
+from explorer.data.reading.plain import are_all_different
 from explorer.data.reading.report import Report, name_rows, quote
 
 ROW_NAMES = "Row name"
@@ -54,7 +55,7 @@ def _has_row_names(header_width: int, width: int, grid: Grid, keep: np.ndarray, 
     if is_blank(grid.columns[header_width])[keep].all():
         return False  # the extra cell is only a trailing separator
     first = grid.columns[0].filter(keep)
-    could_be = width == header_width + 1 and len(first.unique()) == len(first)
+    could_be = width == header_width + 1 and are_all_different(first)
     labels = first[:20].to_pylist()
     like_names = labels == [str(n + 1) for n in range(len(labels))] or not any(map(is_value, labels))
     is_as_r_writes = could_be and grid.understood.separator == SPACES

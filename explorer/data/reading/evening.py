@@ -1,0 +1,66 @@
+"""Delimited text whose rows differ in width or span lines, made even so that pyarrow can read it."""
+
+import csv
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from explorer.data.reading.counting import count_bytes
+from explorer.data.reading.limits import SPARE_ROWS, Limits
+
+STRETCH = 2**20  # bytes looked through at once
+
+
+def even_out(
+    text: memoryview, separator: str, skipped_rows: int, limits: Limits
+) -> tuple[memoryview, np.ndarray] | None:
+    """The later rows with separators added to the short ones, and the cells that each had.
+
+    None if a stray quote leaves it unclear where the rows end.
+    """
+    if count_bytes(text, '"') and not _has_proper_quotes(text, separator):
+        return None
+    codes = np.frombuffer(text, np.uint8)
+    ends, widths = _find_rows(codes, separator)
+    starts, ends, widths = ends[skipped_rows - 1 : -1] + 1, ends[skipped_rows:], widths[skipped_rows:]
+    if not len(widths) or (ends - starts).max() > csv.field_size_limit():
+        return None  # two stray quotes may have swallowed the rows between them
+    limits.check_shape(len(widths), int(widths.max()), SPARE_ROWS)
+    lacking = widths.max() - widths
+    ends = ends - (codes[ends - 1] == ord("\r"))
+    widths[ends == starts] = 0
+    rows = codes[starts[0] :]
+    if lacking.sum() > len(rows):
+        return None  # a few rows are far longer than the rest
+    if lacking.any():
+        rows = np.insert(rows, np.repeat(ends - starts[0], lacking), ord(separator))
+    return rows.data, widths.astype(np.int16)
+
+
+def _has_proper_quotes(text: memoryview, separator: str) -> bool:
+    """Whether quotes only enclose whole cells, or are doubled inside those."""
+    mark = f"\\x{ord(separator):02x}"
+    cell = rf'(?:"(?:[^"]|"")*"|[^"\r\n{mark}]*)'
+    cuts = pa.py_buffer(np.array([0, len(text)], np.int64))
+    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, cuts, pa.py_buffer(text)])
+    return bool(pc.match_substring_regex(whole, rf"^(?:{cell}(?:{mark}|\r?\n))*{cell}$")[0].as_py())
+
+
+def _find_rows(codes: np.ndarray, separator: str) -> tuple[np.ndarray, np.ndarray]:
+    """Where each row ends, and how many cells it has."""
+    ends, cells_so_far, n_cells, n_quotes = [], [], 0, 0
+    for start in range(0, len(codes), STRETCH):
+        part = codes[start : start + STRETCH]
+        cell_ends = np.flatnonzero((part == ord(separator)) | (part == ord("\n")))
+        quotes = np.flatnonzero(part == ord('"'))
+        if len(quotes) or n_quotes % 2:
+            cell_ends = cell_ends[(n_quotes + np.searchsorted(quotes, cell_ends)) % 2 == 0]
+        last_cells = np.flatnonzero(part[cell_ends] == ord("\n"))
+        ends.append(start + cell_ends[last_cells])
+        cells_so_far.append(n_cells + last_cells + 1)
+        n_cells, n_quotes = n_cells + len(cell_ends), n_quotes + len(quotes)
+    if codes[-1] != ord("\n"):
+        ends.append(np.array([len(codes)]))
+        cells_so_far.append(np.array([n_cells + 1]))
+    return np.concatenate(ends), np.diff(np.concatenate(cells_so_far), prepend=0)
