@@ -11,7 +11,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
-from benchmarks.measure import make_table, median_seconds, report
+from benchmarks.measure import make_table, median_seconds
 from explorer.data.reading import ReadWarning, read, read_table
 
 DATASETS = Path(__file__).parent.parent / "datasets"
@@ -31,12 +31,14 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
     mixed["name"] = [f"Customer, no. {number}" for number in random.permutation(ROWS)]
     yield "mixed, with names and dates", mixed
     yield "mixed, with accents", mixed.replace("red", "rosé")
+    yield "mixed, with line breaks in cells", mixed.replace("light grey", "light\ngrey")
     for name in ("ames_train", "titanic", "penguins"):
         path = DATASETS / f"{name}.csv"
         copies = 2 * SIZE // path.stat().st_size  # more than enough
         yield f"{name}, resampled", pd.read_csv(path).sample(frac=copies, replace=True, random_state=0)
     yield "whole numbers", whole
     yield "decimals", decimals
+    yield "decimals, with row names", decimals.reset_index(names="")
     yield "decimals, 15% missing", decimals.mask(random.random(decimals.shape) < 0.15)
     yield "decimals of 17 digits", make_table(ROWS, n_classes=2, n_features=10)
     yield "1,000 columns", make_table(10_000, n_features=999).round(3)
@@ -50,10 +52,12 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
 
 
 def compare(name: str, ours: Callable[[], object], theirs: Callable[[], object]) -> None:
-    """In turns, as a machine's speed drifts by more than the gap between them."""
+    """In turns, as a machine's speed drifts from one second to the next."""
     turns = [(median_seconds(ours, 1), median_seconds(theirs, 1)) for _ in range(REPEATS)]
     our_seconds, their_seconds = map(statistics.median, zip(*turns, strict=True))
-    report(name, our_seconds, {"pandas": their_seconds})
+    print(
+        f"{name:<48} ours {our_seconds:.3f} s, {our_seconds / their_seconds:.1f} times pandas's", flush=True
+    )
 
 
 def compare_both_ways(name: str, path: Path) -> None:
