@@ -1,11 +1,14 @@
 """Delimited text whose rows differ in width or span lines, made even so that pyarrow can read it."""
 
 import csv
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
+from explorer.cart.threads import map_on_threads
 from explorer.data.reading.counting import count_bytes
 from explorer.data.reading.limits import SPARE_ROWS, Limits
 
@@ -19,10 +22,11 @@ def even_out(
 
     None if a stray quote leaves it unclear where the rows end.
     """
-    if count_bytes(text, '"') and not _has_proper_quotes(text, separator):
+    steps: list[Callable[[memoryview, str], Any]] = [_has_proper_quotes, _find_rows]
+    is_proper, (ends, widths) = map_on_threads(lambda step: step(text, separator), steps, len(text) > STRETCH)
+    if not is_proper:
         return None
     codes = np.frombuffer(text, np.uint8)
-    ends, widths = _find_rows(codes, separator)
     starts, ends, widths = ends[skipped_rows - 1 : -1] + 1, ends[skipped_rows:], widths[skipped_rows:]
     if not len(widths) or (ends - starts).max() > csv.field_size_limit():
         return None  # two stray quotes may have swallowed the rows between them
@@ -40,6 +44,8 @@ def even_out(
 
 def _has_proper_quotes(text: memoryview, separator: str) -> bool:
     """Whether quotes only enclose whole cells, or are doubled inside those."""
+    if not count_bytes(text, '"'):
+        return True
     mark = f"\\x{ord(separator):02x}"
     cell = rf'(?:"(?:[^"]|"")*"|[^"\r\n{mark}]*)'
     cuts = pa.py_buffer(np.array([0, len(text)], np.int64))
@@ -47,19 +53,21 @@ def _has_proper_quotes(text: memoryview, separator: str) -> bool:
     return bool(pc.match_substring_regex(whole, rf"^(?:{cell}(?:{mark}|\r?\n))*{cell}$")[0].as_py())
 
 
-def _find_rows(codes: np.ndarray, separator: str) -> tuple[np.ndarray, np.ndarray]:
+def _find_rows(text: memoryview, separator: str) -> tuple[np.ndarray, np.ndarray]:
     """Where each row ends, and how many cells it has."""
-    ends, cells_so_far, n_cells, n_quotes = [], [], 0, 0
+    codes = np.frombuffer(text, np.uint8)
+    ends, cells_so_far, n_cells, is_open = [], [], 0, False
     for start in range(0, len(codes), STRETCH):
         part = codes[start : start + STRETCH]
-        cell_ends = np.flatnonzero((part == ord(separator)) | (part == ord("\n")))
-        quotes = np.flatnonzero(part == ord('"'))
-        if len(quotes) or n_quotes % 2:
-            cell_ends = cell_ends[(n_quotes + np.searchsorted(quotes, cell_ends)) % 2 == 0]
-        last_cells = np.flatnonzero(part[cell_ends] == ord("\n"))
-        ends.append(start + cell_ends[last_cells])
+        places = np.flatnonzero((part == ord(separator)) | (part == ord("\n")) | (part == ord('"')))
+        is_quote = part.take(places) == ord('"')
+        if is_open or is_quote.any():
+            places = places.compress(~(is_quote | (np.logical_xor.accumulate(is_quote) ^ is_open)))
+            is_open ^= bool(np.count_nonzero(is_quote) % 2)
+        last_cells = np.flatnonzero(part.take(places) == ord("\n"))
+        ends.append(start + places[last_cells])
         cells_so_far.append(n_cells + last_cells + 1)
-        n_cells, n_quotes = n_cells + len(cell_ends), n_quotes + len(quotes)
+        n_cells += len(places)
     if codes[-1] != ord("\n"):
         ends.append(np.array([len(codes)]))
         cells_so_far.append(np.array([n_cells + 1]))

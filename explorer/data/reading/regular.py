@@ -44,6 +44,8 @@ def _read_even(text: memoryview, head: list[list[str]], separator: str, lines: i
     if width == 0 or last_line < 0 or end.count(b'"', last_line) % 2:
         return None  # pyarrow does not see a quote that is left open on the last line
     head_lines = len(head) + sum("".join(row).count("\n") for row in head)
+    if head_lines > len(head) + 1:
+        return None  # later rows will span lines too
     table = _parse(text, width, separator, skipped_lines=head_lines)
     if table is None or head_lines + len(table) != lines:
         return None
