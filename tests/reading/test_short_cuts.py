@@ -161,3 +161,12 @@ def test_two_stray_quotes_far_apart_do_not_swallow_the_rows_between():
 def test_an_unnamed_first_column_holds_row_names_if_they_all_differ(names, are_row_names):
     table = read_text(",x\n" + "".join(f"{name},1.5\n" for name in names.split())).table
     assert list(table) == ["Row name" if are_row_names else "Column 1", "x"]
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+@pytest.mark.parametrize("late", ['1 "a b"', ' 1 "a b"', '1  "a b"', '1\t"a b"', '1 "a b" '])
+@pytest.mark.parametrize("rows_after", [0, 5])
+def test_any_run_of_spaces_is_one_separator_late_in_a_file_too(late, line_end, rows_after):
+    reading = read_text(line_end.join(["n label", *['1 "a b"'] * 150, late, *['1 "a b"'] * rows_after]))
+    assert contents(reading.table) == {"n": [1] * (151 + rows_after), "label": ["a b"] * (151 + rows_after)}
+    assert not reading.questions and not reading.notes

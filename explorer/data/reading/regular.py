@@ -20,6 +20,7 @@ from explorer.data.reading.limits import MAX_ROWS, SPARE_ROWS, Limits
 from explorer.data.reading.options import SPACES
 
 _LONGEST_LAST_LINE = 2**19
+_PADDING = (b"  ", b"\n ", b" \n", b" \r")
 
 Block = tuple[list[pa.ChunkedArray], np.ndarray]  # some rows by column, and each row's width
 
@@ -29,12 +30,17 @@ def read_regular(text: memoryview, head: list[list[str]], separator: str, limits
     lines = count_line_ends(text) + (text[-1:] != b"\n")
     rows = count_unquoted_line_ends(text) if lines > MAX_ROWS and count_bytes(text, '"') else lines
     limits.check_shape(rows, max(map(len, head)), SPARE_ROWS)
-    if separator == SPACES or not separator.isascii():
+    if not separator.isascii() or (separator == SPACES and _is_padded(text)):
         return None
     block = _read_even(text, head, separator, lines) or _read_uneven(text, len(head), separator, limits)
     if block is None or (columns := _without_leading_spaces(block[0], text, separator)) is None:
         return None
     return columns, block[1]
+
+
+def _is_padded(text: memoryview) -> bool:
+    """Single spaces between cells, as R writes them, are a separator like any other."""
+    return count_bytes(text, "\t") > 0 or any(count_pairs(text, gap) for gap in _PADDING) or text[-1:] == b" "
 
 
 def _read_even(text: memoryview, head: list[list[str]], separator: str, lines: int) -> Block | None:
