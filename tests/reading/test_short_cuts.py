@@ -170,3 +170,8 @@ def test_any_run_of_spaces_is_one_separator_late_in_a_file_too(late, line_end, r
     reading = read_text(line_end.join(["n label", *['1 "a b"'] * 150, late, *['1 "a b"'] * rows_after]))
     assert contents(reading.table) == {"n": [1] * (151 + rows_after), "label": ["a b"] * (151 + rows_after)}
     assert not reading.questions and not reading.notes
+
+
+def test_very_long_numbers_beside_a_stray_word_are_still_numbers():
+    reading = read_text(column_file([*(f"{n / 4:.120f}" for n in range(20)), "tbd"]))
+    assert contents(reading.table)["x"] == [*(n / 4 for n in range(20)), None]

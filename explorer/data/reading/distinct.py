@@ -67,8 +67,10 @@ class Distinct:
         texts = self.texts
         if len(texts) <= MOST_LABELS:
             with_digits = texts.filter(matches(texts, "(?s).*[0-9].*"))
-            # For a few, Python is quicker, as pyarrow compiles the patterns anew.
-            return len(with_digits) > 50 or any(map(is_value, with_digits.to_pylist()))
+            # For a few short ones, Python is quicker, as pyarrow compiles the patterns anew.
+            return len(with_digits) > 50 or any(
+                len(text) >= 100 or is_value(text) for text in with_digits.to_pylist()
+            )
         if self._places is None:
             # If the first rows are all different words, values count only as a majority, which no sample misses.
             present = np.flatnonzero(~self.missing(MISSING_NUMBER))
