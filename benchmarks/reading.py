@@ -13,8 +13,8 @@ import pandas as pd
 
 from benchmarks.measure import make_table, median_seconds
 from explorer.data.reading import ReadWarning, read, read_table
+from tests.helpers import ROOT
 
-DATASETS = Path(__file__).parent.parent / "datasets"
 SIZE = 50 * 2**20
 ROWS = 700_000
 REPEATS = 11
@@ -33,7 +33,7 @@ def tables() -> Iterator[tuple[str, pd.DataFrame]]:
     yield "mixed, with accents", mixed.replace("red", "rosé")
     yield "mixed, with line breaks in cells", mixed.replace("light grey", "light\ngrey")
     for name in ("ames_train", "titanic", "penguins"):
-        path = DATASETS / f"{name}.csv"
+        path = ROOT / "datasets" / f"{name}.csv"
         copies = 2 * SIZE // path.stat().st_size  # more than enough
         yield f"{name}, resampled", pd.read_csv(path).sample(frac=copies, replace=True, random_state=0)
     yield "whole numbers", whole

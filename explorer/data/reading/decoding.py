@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from explorer.data.reading.counting import count_line_ends
+from explorer.data.reading.edges import as_one_cell
 from explorer.data.reading.options import ENCODINGS
 from explorer.errors import InputError
 
@@ -51,9 +52,8 @@ def _detect(data: bytes) -> str:
 
 
 def _is_utf_8(data: memoryview) -> bool:
-    ends = pa.py_buffer(np.array([0, len(data)], np.int64))
     try:
-        pa.LargeStringArray.from_buffers(1, ends, pa.py_buffer(data)).validate(full=True)
+        as_one_cell(data).validate(full=True)
     except pa.ArrowInvalid:
         return False
     return True

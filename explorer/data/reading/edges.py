@@ -21,6 +21,13 @@ def bounds(cells: pa.StringArray) -> np.ndarray:
     return np.frombuffer(cells.buffers()[1], np.int32, len(cells) + 1, 4 * cells.offset)
 
 
+def as_one_cell(text: memoryview) -> pa.LargeStringArray:
+    """A whole file's bytes, not copied, for pyarrow to search or check."""
+    return pa.LargeStringArray.from_buffers(
+        1, pa.py_buffer(np.array([0, len(text)], np.int64)), pa.py_buffer(text)
+    )
+
+
 def with_nulls(cells: pa.StringArray, gaps: np.ndarray) -> pa.StringArray:
     """The same cells, not copied, with nulls at the gaps."""
     if not gaps.any():

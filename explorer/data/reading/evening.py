@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 
 from explorer.cart.threads import map_on_threads
 from explorer.data.reading.counting import count_bytes
+from explorer.data.reading.edges import as_one_cell
 from explorer.data.reading.limits import SPARE_ROWS, Limits
 
 STRETCH = 2**20  # bytes looked through at once
@@ -48,8 +49,7 @@ def _has_proper_quotes(text: memoryview, separator: str) -> bool:
         return True
     mark = f"\\x{ord(separator):02x}"
     cell = rf'(?:"(?:[^"]|"")*"|[^"\r\n{mark}]*)'
-    cuts = pa.py_buffer(np.array([0, len(text)], np.int64))
-    whole = pa.Array.from_buffers(pa.large_binary(), 1, [None, cuts, pa.py_buffer(text)])
+    whole = as_one_cell(text).view(pa.large_binary())
     return bool(pc.match_substring_regex(whole, rf"^(?:{cell}(?:{mark}|\r?\n))*{cell}$")[0].as_py())
 
 

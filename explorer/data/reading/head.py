@@ -4,16 +4,14 @@ A "value" is a number or a date, and any other cell is a "word". Words above a c
 best sign of a header.
 """
 
-import re
 from collections.abc import Sequence
 
 from explorer.data.reading.cells import MISSING_NUMBER
 from explorer.data.reading.dates import looks_like_date
-from explorer.data.reading.numbers import looks_like_number
+from explorer.data.reading.numbers import BARE_NUMBER, looks_like_number
 
 TYPICAL_ROWS = 30
 COLUMNS_TO_JUDGE_BY = 100
-_BARE_NUMBER = re.compile(r"-?[0-9]{1,40}(?:\.[0-9]{1,40})?")  # spares most cells the slow patterns
 
 Row = list[str]
 
@@ -47,7 +45,7 @@ class Head:
 
 
 def is_value(cell: str) -> bool:
-    return bool(_BARE_NUMBER.fullmatch(cell)) or looks_like_number(cell) or looks_like_date(cell)
+    return looks_like_number(cell) or looks_like_date(cell)
 
 
 def n_filled(row: Row) -> int:
@@ -59,7 +57,7 @@ def present(cells: Sequence[str]) -> list[str]:
 
 
 def _mostly_values(cells: Sequence[str]) -> bool:
-    if all(map(_BARE_NUMBER.fullmatch, cells)):
+    if all(map(BARE_NUMBER.fullmatch, cells)):
         return True
     cells = present(cells)
     values = set(filter(is_value, set(cells)))

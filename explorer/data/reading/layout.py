@@ -48,8 +48,7 @@ def lay_out(grid: Grid, report: Report) -> Cells:
 
     understood = replace(grid.understood, header_row=head.numbers[start] if is_named else NO_HEADER)
     columns = _named_columns(names, grid, keep, report)
-    row_numbers = np.flatnonzero(np.pad(keep, (grid.first_row, 0)))
-    return Cells(columns, row_numbers, understood, {}, grid.typed_numbers)
+    return Cells(columns, np.flatnonzero(keep) + grid.first_row, understood, {}, grid.typed_numbers)
 
 
 def _find_start(grid: Grid, filled: np.ndarray, report: Report) -> tuple[Head, int, bool]:

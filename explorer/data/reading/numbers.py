@@ -30,10 +30,11 @@ def _number_pattern(mark: str) -> str:
 
 NUMBER = {mark: _number_pattern(mark) for mark in ".,"}
 ANY_NUMBER = "|".join(NUMBER.values())
+BARE_NUMBER = re.compile(r"-?[0-9]{1,40}(?:\.[0-9]{1,40})?")  # spares most cells the slow patterns
 
 
 def looks_like_number(cell: str) -> bool:
-    return len(cell) < 100 and re.fullmatch(ANY_NUMBER, cell.strip()) is not None
+    return len(cell) < 100 and bool(BARE_NUMBER.fullmatch(cell) or re.fullmatch(ANY_NUMBER, cell.strip()))
 
 
 def count_proofs(texts: pa.Array) -> dict[str, int]:

@@ -10,10 +10,19 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from explorer.data.reading.cells import MISSING_NUMBER
-from explorer.data.reading.edges import NOTHING, bounds, bytes_at, content, edges, pieces, with_nulls
+from explorer.data.reading.edges import (
+    NOTHING,
+    bounds,
+    bytes_at,
+    content,
+    edges,
+    is_edge_of,
+    pieces,
+    with_nulls,
+)
 
 _MOST_EXACT = 1e15  # longer numbers are codes
-_BARE_NUMBER = re.compile(r"\s*[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?\s*")
+_LIKE_A_NUMBER = re.compile(r"\s*[-+]?[0-9.,]+(?:[eE][-+]?[0-9]+)?\s*")
 _ISO_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}(?:[T ][0-9:.]+(?P<zone>Z|[-+][0-9:]+)?)?")
 
 
@@ -52,7 +61,7 @@ def plain_dates(column: pa.ChunkedArray) -> Plain | None:
     plain = _in_pieces(column, lambda cells: _iso_dates(cells, kind))
     if plain is None or np.isnat(plain.values).all():
         return None
-    has_offsets = any(zones) and not np.isin(edges(column)[1], [ord("Z"), NOTHING]).all()
+    has_offsets = any(zones) and not is_edge_of(edges(column)[1], ["Z", ""], -1).all()
     return replace(plain, was_zoned=has_offsets)
 
 
@@ -63,7 +72,7 @@ def are_all_different(column: pa.ChunkedArray) -> bool:
 
 
 def starts_with_numbers(column: pa.ChunkedArray) -> bool:
-    return all(_BARE_NUMBER.fullmatch(cell) or _is_marker(cell.strip()) for cell in _first_cells(column))
+    return all(_LIKE_A_NUMBER.fullmatch(cell) or _is_marker(cell.strip()) for cell in _first_cells(column))
 
 
 def _first_cells(column: pa.ChunkedArray) -> list[str]:

@@ -28,9 +28,9 @@ def line_up(
     width = max(usual, n_named)
 
     too_long = np.zeros_like(keep)
-    for column in grid.columns[width:]:
-        too_long |= keep & ~is_blank(column)
-    while width > max(n_named, 1) and not (keep & ~is_blank(grid.columns[width - 1])).any():
+    for index in range(width, len(grid.columns)):
+        too_long |= _filled(grid, index, keep)
+    while width > max(n_named, 1) and not _filled(grid, width - 1, keep).any():
         width -= 1  # trailing separators
     too_short = keep & (widths < width)
 
@@ -46,13 +46,17 @@ def line_up(
     return names
 
 
+def _filled(grid: Grid, index: int, keep: np.ndarray) -> np.ndarray:
+    return keep & ~is_blank(grid.columns[index])
+
+
 def _commonest(widths: np.ndarray) -> int:
     return int(widths[0] if (widths == widths[0]).all() else np.bincount(widths).argmax())
 
 
 def _has_row_names(header_width: int, width: int, grid: Grid, keep: np.ndarray, report: Report) -> bool:
     """R writes no name over its row names, so that its header is one cell short."""
-    if is_blank(grid.columns[header_width])[keep].all():
+    if not _filled(grid, header_width, keep).any():
         return False  # the extra cell is only a trailing separator
     first = grid.columns[0].filter(keep)
     could_be = width == header_width + 1 and are_all_different(first)
